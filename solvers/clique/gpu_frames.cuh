@@ -1,0 +1,106 @@
+/* Nodes with many candidates, which a whole warp handles together. Lane l owns words l, l + 32, ...
+ * of every set, so lanes never touch each other's words. */
+#ifndef HB_CLIQUE_GPU_FRAMES_CUH
+#define HB_CLIQUE_GPU_FRAMES_CUH
+
+#include "clique/gpu_search.cuh"
+
+constexpr unsigned HB_NO_VERTEX = 0xFFFFFFFFU;
+
+HB_DEVICE uint32_t *hb_frame_at(const hb_gpu_search &search, const hb_warp &warp, unsigned depth) {
+    return warp.frames + depth * hb_frame_words(search);
+}
+
+HB_DEVICE unsigned hb_count_set(const uint32_t *set, unsigned words) {
+    unsigned count = 0;
+    for (unsigned w = hb_lane(); w < words; w += 32)
+        count += hb_count_bits(set[w]);
+    return hb_warp_sum(count);
+}
+
+/* Removes one greedy colour class from `uncoloured`. Returns false if there was nothing left. */
+HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, uint32_t *uncoloured, uint32_t *open) {
+    const unsigned words = search.words;
+    for (unsigned w = hb_lane(); w < words; w += 32)
+        open[w] = uncoloured[w];
+    bool peeled = false;
+    for (unsigned first = 0; first < words; first += 32) {
+        unsigned mine = first + hb_lane();
+        uint32_t bits = mine < words ? open[mine] : 0, taken = 0;
+        for (unsigned holders; (holders = hb_ballot(bits != 0)); peeled = true) {
+            unsigned holder = hb_lowest_bit(holders);
+            unsigned v = 32 * (first + holder) + hb_lowest_bit(hb_from_lane(bits, holder));
+            const uint32_t *row = search.matrix + (size_t)v * words;
+            if (hb_lane() == holder)
+                taken |= bits & -bits;
+            if (bits)
+                bits &= ~__ldg(row + mine);
+            for (unsigned w = mine + 32; w < words; w += 32)
+                open[w] &= ~__ldg(row + w);
+        }
+        if (taken)
+            uncoloured[mine] ^= taken;
+    }
+    return peeled;
+}
+
+/* Sets the frame's branches to what best - depth colours leave over, and returns their number. */
+HB_DEVICE unsigned hb_colour_frame(const hb_gpu_search &search, const hb_warp &warp,
+                                   uint32_t *frame) {
+    uint32_t *branches = frame + search.words;
+    for (unsigned w = hb_lane(); w < search.words; w += 32)
+        branches[w] = frame[w];
+    /* The cache's rows are idle between lane searches. */
+    auto *open = reinterpret_cast<uint32_t *>(warp.cache->rows);
+    for (unsigned classes = warp.best - warp.depth; classes; classes--)
+        if (!hb_peel_class(search, branches, open))
+            return 0;
+    return hb_count_set(branches, search.words);
+}
+
+/* The frame's highest untried branch, or HB_NO_VERTEX. */
+HB_DEVICE unsigned hb_next_branch(const hb_gpu_search &search, const uint32_t *frame) {
+    unsigned after = 0;
+    for (unsigned w = hb_lane(); w < search.words; w += 32)
+        if (frame[search.words + w])
+            after = 32 * w + hb_highest_bit(frame[search.words + w]) + 1;
+    return hb_warp_max(after) - 1;
+}
+
+/* Takes v out of the frame, and writes the candidates of its child. */
+HB_DEVICE void hb_take_branch(const hb_gpu_search &search, uint32_t *frame, unsigned v,
+                              uint32_t *child) {
+    for (unsigned w = hb_lane(); w < search.words; w += 32) {
+        if (w == v / 32) {
+            frame[w] ^= 1U << v % 32;
+            frame[search.words + w] ^= 1U << v % 32;
+        }
+        child[w] = frame[w] & __ldg(search.matrix + (size_t)v * search.words + w);
+    }
+}
+
+/* Gives away the shallowest untried branch of the frames above `end_depth`, if they have one. */
+HB_DEVICE bool hb_give_branch(const hb_gpu_search &search, hb_warp &warp, unsigned end_depth) {
+    for (; warp.first_depth < end_depth; warp.first_depth++) {
+        uint32_t *frame = hb_frame_at(search, warp, warp.first_depth);
+        unsigned v = hb_next_branch(search, frame), ticket;
+        if (v == HB_NO_VERTEX)
+            continue;
+        if (!hb_queue_reserve(search.queue, warp.stop, ticket)) {
+            warp.stopped = true;
+            return true;
+        }
+        uint32_t *task = hb_queue_slot(search.queue, ticket), *path = task + 1 + search.words;
+        hb_take_branch(search, frame, v, task + 1);
+        hb_copy_path(warp, warp.first_depth, path);
+        if (hb_lane() == 0) {
+            task[0] = warp.first_depth + 1;
+            path[warp.first_depth] = v;
+        }
+        hb_queue_publish(search.queue, ticket);
+        return true;
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,45 @@
+/* Sets of small integers as arrays of 64-bit words. */
+#ifndef HB_CORE_BITSET_H
+#define HB_CORE_BITSET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline size_t hb_bitset_words(size_t members) {
+    return (members + 63) / 64;
+}
+
+static inline void hb_bitset_add(uint64_t *set, size_t member) {
+    set[member / 64] |= (uint64_t)1 << member % 64;
+}
+
+static inline bool hb_bitset_has(const uint64_t *set, size_t member) {
+    return set[member / 64] >> member % 64 & 1;
+}
+
+static inline size_t hb_bitset_count(const uint64_t *set, size_t words) {
+    size_t count = 0;
+    for (size_t w = 0; w < words; w++)
+        count += (size_t)__builtin_popcountll(set[w]);
+    return count;
+}
+
+/* Makes the set 0 .. members - 1. */
+static inline void hb_bitset_fill(uint64_t *set, size_t words, size_t members) {
+    for (size_t w = 0; w < words; w++)
+        set[w] = members >= 64 * (w + 1) ? UINT64_MAX
+                 : members > 64 * w      ? ((uint64_t)1 << members % 64) - 1
+                                         : 0;
+}
+
+/* Lists the members in increasing order and returns their number. */
+static inline size_t hb_bitset_list(const uint64_t *set, size_t words, uint32_t *members) {
+    size_t count = 0;
+    for (size_t w = 0; w < words; w++)
+        for (uint64_t bits = set[w]; bits; bits &= bits - 1)
+            members[count++] = (uint32_t)(64 * w) + (uint32_t)__builtin_ctzll(bits);
+    return count;
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* What a problem, a variant and a generator give to the registry. Each begins with its public
+ * half, and each table inside them ends with a zeroed entry. */
+#ifndef HB_CORE_DESCRIPTOR_H
+#define HB_CORE_DESCRIPTOR_H
+
+#include "core/portable.h"
+#include "hardbench.h"
+
+struct hb_digest;
+struct hb_reader;
+struct hb_run;
+
+typedef struct hb_problem_descriptor {
+    hb_problem info;
+    const hb_option *options;
+    /* Fills in size and shape. Returns what solvers get, or NULL after failing the reader. */
+    void *(*read)(struct hb_reader *reader, const hb_options *options, hb_instance *info);
+    void (*release)(void *data);
+    void (*digest)(const void *data, struct hb_digest *digest);
+    bool (*verify)(const void *data, const uint32_t *solution, size_t size, double value,
+                   hb_error *error);
+    /* Optional; see hb_outline. */
+    size_t (*outline)(const void *data, const uint32_t *solution, size_t size, hb_point *points);
+} hb_problem_descriptor;
+
+typedef struct hb_variant_descriptor {
+    hb_variant info;
+    const hb_option *options;
+    const hb_metric *metrics;
+    /* Ends in hb_run_answer, or returns false with run->error set. */
+    bool (*solve)(const void *data, struct hb_run *run);
+} hb_variant_descriptor;
+
+enum {
+    HB_MAX_GENERATOR_PARAMETERS = 3
+};
+
+typedef struct hb_generator_descriptor {
+    hb_generator info; /* each word in capitals in the pattern is one parameter */
+    bool (*write)(const char *name, const double *parameters, uint64_t seed, FILE *out,
+                  hb_error *error);
+} hb_generator_descriptor;
+
+/* A solver gets `data` alone, so it cannot know an instance's name or checksum. */
+typedef struct hb_loaded_instance {
+    hb_instance info;
+    void *data;
+} hb_loaded_instance;
+
+static inline const hb_problem_descriptor *hb_problem_descriptor_of(const hb_problem *problem) {
+    return (const hb_problem_descriptor *)problem;
+}
+
+static inline const hb_variant_descriptor *hb_variant_descriptor_of(const hb_variant *variant) {
+    return (const hb_variant_descriptor *)variant;
+}
+
+static inline const void *hb_instance_data(const hb_instance *instance) {
+    return ((const hb_loaded_instance *)instance)->data;
+}
+
+#endif

@@ -1,0 +1,17 @@
+#ifndef HB_CORE_ERROR_H
+#define HB_CORE_ERROR_H
+
+#include "core/portable.h"
+#include "hardbench.h"
+
+HB_BEGIN_C
+
+/* `error` may be NULL. */
+void hb_error_set(hb_error *error, hb_error_code code, const char *format, ...) HB_PRINTF(3, 4);
+
+/* For `return HB_FAIL(...)`. */
+#define HB_FAIL(error, code, ...) (hb_error_set(error, code, __VA_ARGS__), false)
+
+HB_END_C
+
+#endif

@@ -1,0 +1,135 @@
+/* One table for each scope drives the parsing, checking and listing of options. */
+#include "core/options.h"
+
+#include "core/descriptor.h"
+#include "core/memory.h"
+#include "core/words.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Seeds keep to the 15 digits that a spreadsheet preserves. */
+static const hb_option common_options[] = {
+    {"time_limit", HB_OPTION_REAL, NULL, 1e-6, 1e8,
+     "seconds after which the solver stops with its best answer"},
+    {"threads", HB_OPTION_INTEGER, NULL, 1, 1024, "CPU threads; by default every usable core"},
+    {"seed", HB_OPTION_INTEGER, "1", 0, 1e14, "seed of the random numbers"},
+    {"target", HB_OPTION_REAL, NULL, -1e300, 1e300, "stop at an answer at least this good"},
+    {"device", HB_OPTION_INTEGER, "0", 0, 1023, "index of the CUDA device"},
+    {0},
+};
+
+const hb_option *hb_option_at(const hb_problem *problem, const hb_variant *variant, size_t index) {
+    const hb_option *tables[] = {common_options,
+                                 problem ? hb_problem_descriptor_of(problem)->options : NULL,
+                                 variant ? hb_variant_descriptor_of(variant)->options : NULL};
+    for (size_t t = 0; t < HB_COUNT(tables); t++)
+        for (const hb_option *option = tables[t]; option && option->name; option++)
+            if (index-- == 0)
+                return option;
+    return NULL;
+}
+
+/* Returns the option's index, or -1. */
+static int locate(const hb_problem *problem, const hb_variant *variant, const char *name,
+                  hb_error *error) {
+    const char *names[HB_MAX_OPTIONS];
+    size_t count = 0;
+    for (const hb_option *option; (option = hb_option_at(problem, variant, count)); count++) {
+        assert(count < HB_MAX_OPTIONS);
+        if (hb_same_name(name, option->name))
+            return (int)count;
+        names[count] = option->name;
+    }
+    if (error)
+        hb_error_unknown(error, "option", name, names, count);
+    return -1;
+}
+
+const hb_option *hb_option_find(const hb_problem *problem, const hb_variant *variant,
+                                const char *name, hb_error *error) {
+    int index = locate(problem, variant, name, error);
+    return index < 0 ? NULL : hb_option_at(problem, variant, (size_t)index);
+}
+
+static bool parse_flag(const hb_option *option, const char *text, double *value, hb_error *error) {
+    static const char *const spellings[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    for (size_t i = 0; i < HB_COUNT(spellings); i++)
+        if (hb_same_name(text, spellings[i])) {
+            *value = (double)(i % 2);
+            return true;
+        }
+    return HB_FAIL(error, HB_ERROR_INPUT, "%s must be yes or no, not '%.80s'", option->name, text);
+}
+
+bool hb_option_parse(const hb_option *option, const char *text, double *value, hb_error *error) {
+    if (option->kind == HB_OPTION_FLAG)
+        return parse_flag(option, text, value, error);
+    bool whole = option->kind == HB_OPTION_INTEGER;
+    if (!hb_parse_real(text, value) || (whole && *value != floor(*value)))
+        return HB_FAIL(error, HB_ERROR_INPUT, "%s must be a %snumber, not '%.80s'", option->name,
+                       whole ? "whole " : "", text);
+    if (*value < option->minimum || *value > option->maximum)
+        return HB_FAIL(error, HB_ERROR_INPUT, "%s must be from %.15g to %.15g, not %.80s",
+                       option->name, option->minimum, option->maximum, text);
+    return true;
+}
+
+static double default_value(const hb_option *option) {
+    double value = NAN;
+    return option->fallback && hb_option_parse(option, option->fallback, &value, NULL) ? value
+                                                                                       : NAN;
+}
+
+hb_options *hb_options_new(const hb_problem *problem, const hb_variant *variant, hb_error *error) {
+    const hb_variant *listed;
+    for (size_t i = 0; (listed = hb_variant_at(problem, i)) && listed != variant;)
+        i++;
+    if (!listed) {
+        hb_error_set(error, HB_ERROR_INPUT, "the variant is not one of the problem's");
+        return NULL;
+    }
+    hb_options *options = hb_allocate(1, sizeof *options, error);
+    if (!options)
+        return NULL;
+    options->problem = problem;
+    options->variant = variant;
+    const hb_option *option;
+    for (size_t i = 0; (option = hb_option_at(problem, variant, i)); i++) {
+        assert(i < HB_MAX_OPTIONS);
+        options->values[i] = default_value(option);
+    }
+    return options;
+}
+
+void hb_options_free(hb_options *options) {
+    free(options);
+}
+
+bool hb_options_set(hb_options *options, const char *name, const char *text, hb_error *error) {
+    int index = locate(options->problem, options->variant, name, error);
+    double value;
+    if (index < 0 ||
+        !hb_option_parse(hb_option_at(options->problem, options->variant, (size_t)index), text,
+                         &value, error))
+        return false;
+    options->values[index] = value;
+    return true;
+}
+
+double hb_options_get(const hb_options *options, const char *name) {
+    int index = locate(options->problem, options->variant, name, NULL);
+    return index < 0 ? NAN : options->values[index];
+}
+
+double hb_option_value(const hb_options *options, const hb_option *option) {
+    double value = hb_options_get(options, option->name);
+    return isnan(value) ? default_value(option) : value;
+}
+
+void hb_options_set_cancel(hb_options *options, bool (*cancelled)(void *context), void *context) {
+    options->cancelled = cancelled;
+    options->cancel_context = context;
+}

@@ -1,0 +1,27 @@
+#ifndef HB_CORE_OPTIONS_H
+#define HB_CORE_OPTIONS_H
+
+#include "core/portable.h"
+#include "hardbench.h"
+
+HB_BEGIN_C
+
+enum {
+    HB_MAX_OPTIONS = 32
+};
+
+struct hb_options {
+    const hb_problem *problem;
+    const hb_variant *variant;
+    double values[HB_MAX_OPTIONS]; /* in the order of hb_option_at; NAN if unset */
+    bool (*cancelled)(void *context);
+    void *cancel_context;
+};
+
+/* Like hb_options_get, but falls back on the option's own default, so that a variant run by `auto`
+ * finds options that `auto` does not list. */
+double hb_option_value(const hb_options *options, const hb_option *option);
+
+HB_END_C
+
+#endif

@@ -1,0 +1,30 @@
+/* Lets one header serve the C compiler and nvcc. */
+#ifndef HB_CORE_PORTABLE_H
+#define HB_CORE_PORTABLE_H
+
+#ifdef __cplusplus
+#define HB_BEGIN_C extern "C" {
+#define HB_END_C }
+#define HB_EXPORT extern "C"
+#else
+#define HB_BEGIN_C
+#define HB_END_C
+#define HB_EXPORT
+#endif
+
+/* Without nvcc a .cu file is compiled as C, and only its descriptor is left, so that the variant is
+ * still listed and its runs are skipped with a reason. */
+#ifdef __CUDACC__
+#define HB_HOST_DEVICE static inline __host__ __device__
+#define HB_IF_CUDA(function) function
+#else
+#define HB_HOST_DEVICE static inline
+#define HB_IF_CUDA(function) NULL
+#endif
+
+#define HB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define HB_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define HB_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define HB_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+
+#endif

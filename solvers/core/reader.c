@@ -1,0 +1,149 @@
+#include "core/reader.h"
+
+#include "core/memory.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHUNK = 1 << 17,
+    MAX_LINE_MIB = 256
+};
+
+void hb_reader_fail(hb_reader *reader, const char *format, ...) {
+    if (reader->failed)
+        return;
+    reader->failed = true;
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    /* The cause may quote the file, and must not garble a terminal. */
+    for (char *letter = cause; *letter; letter++)
+        if ((unsigned char)*letter < ' ')
+            *letter = '?';
+    hb_error_set(reader->error, HB_ERROR_INPUT, "%s:%zu: %s", reader->path, HB_MAX(reader->line, 1),
+                 cause);
+}
+
+void hb_reader_note(hb_reader *reader, const char *format, ...) {
+    char text[128];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    size_t used = strlen(reader->note);
+    snprintf(reader->note + used, sizeof reader->note - used, "%s%s", used ? "; " : "", text);
+}
+
+/* Moves the unread bytes to the front and reads more behind them. */
+static bool refill(hb_reader *reader) {
+    size_t kept = reader->end - reader->start;
+    if (kept > (size_t)MAX_LINE_MIB << 20)
+        return HB_REFUSE(reader, "the next line is longer than the limit of %d MiB", MAX_LINE_MIB);
+    /* A long line doubles the read, so that rescanning it stays linear. */
+    size_t wanted = HB_MAX(kept, CHUNK);
+    char *buffer =
+        hb_reserve(reader->buffer, &reader->capacity, kept + wanted + 1, 1, reader->error);
+    if (!buffer) {
+        reader->failed = true;
+        return false;
+    }
+    reader->buffer = buffer;
+    memmove(buffer, buffer + reader->start, kept);
+    int count = gzread(reader->file, buffer + kept, (unsigned)wanted), code = Z_OK;
+    reader->start = 0;
+    reader->end = kept + (size_t)HB_MAX(count, 0);
+    buffer[reader->end] = '\0';
+    reader->exhausted = count < (int)wanted;
+    gzerror(reader->file, &code);
+    if (code == Z_ERRNO)
+        return HB_REFUSE(reader, "cannot read: %s", strerror(errno));
+    if (code != Z_OK)
+        return HB_REFUSE(reader, "the gzip data is %s",
+                         code == Z_BUF_ERROR ? "cut off" : "damaged");
+    return true;
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error) {
+    *reader = (hb_reader){.path = path, .error = error, .file = gzopen(path, "rbe")};
+    if (!reader->file) {
+        reader->failed = true;
+        return HB_FAIL(error, HB_ERROR_INPUT, "%s: cannot open: %s", path, strerror(errno));
+    }
+    if (!refill(reader))
+        return false;
+    if (starts_with(reader->buffer, "\xEF\xBB\xBF"))
+        reader->start = 3;
+    const char *text = reader->buffer + reader->start;
+    text += strspn(text, " \t\r\n");
+    if (reader->exhausted && text == reader->buffer + reader->end)
+        return HB_REFUSE(reader, "the file is empty");
+    if (starts_with(text, "<!doctype html") || starts_with(text, "<html"))
+        return HB_REFUSE(reader, "this is an HTML page, not an instance; download the raw file");
+    if (starts_with(text, "version https://git-lfs"))
+        return HB_REFUSE(reader, "this is a Git LFS pointer, not an instance; run 'git lfs pull'");
+    return true;
+}
+
+void hb_reader_close(hb_reader *reader) {
+    if (reader->file)
+        gzclose(reader->file);
+    free(reader->buffer);
+}
+
+char *hb_reader_line(hb_reader *reader) {
+    while (!reader->failed) {
+        char *line = reader->buffer + reader->start, *limit = reader->buffer + reader->end;
+        char *end = line + strcspn(line, "\r\n");
+        /* One byte of look-ahead tells CR from CRLF. */
+        if (limit - end < 2 && !reader->exhausted) {
+            refill(reader);
+            continue;
+        }
+        if (line == limit)
+            return NULL;
+        reader->line++;
+        if (end < limit && !*end) {
+            hb_reader_fail(reader, "a zero byte: this is not a text file in UTF-8 or ASCII");
+            return NULL;
+        }
+        size_t ending = end == limit ? 0 : end[0] == '\r' && end[1] == '\n' ? 2 : 1;
+        reader->start = (size_t)(end - reader->buffer) + ending;
+        *end = '\0';
+        return line;
+    }
+    return NULL;
+}
+
+size_t hb_reader_bytes(hb_reader *reader, void *bytes, size_t count) {
+    size_t done = 0;
+    while (done < count && !reader->failed) {
+        if (reader->start == reader->end && (reader->exhausted || !refill(reader)))
+            break;
+        size_t step = HB_MIN(count - done, reader->end - reader->start);
+        memcpy((char *)bytes + done, reader->buffer + reader->start, step);
+        reader->start += step;
+        done += step;
+    }
+    return done;
+}
+
+const char *hb_reader_peek(const hb_reader *reader, size_t *count) {
+    *count = reader->end - reader->start;
+    return reader->buffer + reader->start;
+}
+
+bool hb_reader_named(const hb_reader *reader, const char *suffix) {
+    size_t length = strlen(reader->path), wanted = strlen(suffix);
+    if (length >= 3 && starts_with(reader->path + length - 3, ".gz"))
+        length -= 3;
+    return length >= wanted && starts_with(reader->path + length - wanted, suffix);
+}

@@ -1,0 +1,46 @@
+/* Reads a plain or gzipped file by lines or bytes, and keeps the line number for errors. */
+#ifndef HB_CORE_READER_H
+#define HB_CORE_READER_H
+
+#include "core/error.h"
+
+#include <zlib.h>
+
+typedef struct hb_reader {
+    const char *path;
+    size_t line; /* of the line last returned, from 1 */
+    bool failed;
+    hb_error *error;
+    char note[256];
+
+    gzFile file;
+    char *buffer;
+    size_t capacity, start, end;
+    bool exhausted;
+} hb_reader;
+
+/* Refuses what is plainly no instance, such as an empty file or a web page. Close it either way. */
+bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error);
+void hb_reader_close(hb_reader *reader);
+
+/* The next line without its ending, which the caller may edit until the next call. NULL at the end
+ * of the file, or with `failed` set. */
+char *hb_reader_line(hb_reader *reader);
+
+/* Returns how many of the `count` bytes were there. */
+size_t hb_reader_bytes(hb_reader *reader, void *bytes, size_t count);
+
+/* The unread bytes at hand, followed by a NUL. Before any read: the first 64 KiB or more. */
+const char *hb_reader_peek(const hb_reader *reader, size_t *count);
+
+/* Whether the file's name ends in `suffix`, in any letter case, before any ".gz". */
+bool hb_reader_named(const hb_reader *reader, const char *suffix);
+
+/* Records "PATH:LINE: cause". The first failure stands, being the cause of any others. */
+void hb_reader_fail(hb_reader *reader, const char *format, ...) HB_PRINTF(2, 3);
+#define HB_REFUSE(reader, ...) (hb_reader_fail(reader, __VA_ARGS__), false)
+
+/* Adds to the instance's note. */
+void hb_reader_note(hb_reader *reader, const char *format, ...) HB_PRINTF(2, 3);
+
+#endif

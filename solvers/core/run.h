@@ -1,0 +1,41 @@
+/* One call of a solver: its settings, its clock, and where its answer goes. */
+#ifndef HB_CORE_RUN_H
+#define HB_CORE_RUN_H
+
+#include "core/descriptor.h"
+#include "core/error.h"
+#include "core/options.h"
+
+HB_BEGIN_C
+
+typedef struct hb_run {
+    const hb_options *options;
+    hb_result *result;
+    hb_error error;
+    double started, deadline; /* on hb_now's clock; the deadline may be INFINITY */
+    double target;            /* NAN if there is none */
+    uint64_t seed;
+    int threads, device;
+    bool cancelled;
+    size_t trace_capacity;
+} hb_run;
+
+/* Whether time is up or the caller has cancelled. Only the solver's first thread may ask. */
+bool hb_run_should_stop(hb_run *run);
+
+/* Starts CUDA if need be, and keeps that time off the run's clock. */
+bool hb_run_start_device(hb_run *run);
+
+/* Runs a variant and makes it the result's; `auto` calls this for its choice. */
+bool hb_run_variant(hb_run *run, const hb_variant_descriptor *variant, const void *data);
+
+/* Copies the answer into the result. */
+bool hb_run_answer(hb_run *run, hb_status status, double value, const uint32_t *solution,
+                   size_t size);
+
+/* Records the best value at a step. Call it for every step; it keeps only what changes. */
+bool hb_run_trace(hb_run *run, double step, double value);
+
+HB_END_C
+
+#endif

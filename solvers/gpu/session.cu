@@ -1,0 +1,139 @@
+#include "core/memory.h"
+
+#ifdef __CUDACC__
+
+#include "gpu/session.cuh"
+
+#include <assert.h>
+#include <math.h>
+#include <unistd.h>
+
+bool hb_gpu_check(hb_gpu *gpu, cudaError_t code, const char *action) {
+    if (code != cudaSuccess && !gpu->failed) {
+        hb_error_set(&gpu->run->error, HB_ERROR_FAILED, "CUDA error while %s: %s", action,
+                     cudaGetErrorString(code));
+        gpu->failed = true;
+    }
+    return !gpu->failed;
+}
+
+void hb_gpu_open(hb_gpu *gpu, hb_run *run) {
+    *gpu = hb_gpu{};
+    gpu->run = run;
+    gpu->stream = cudaStreamPerThread;
+    int count = 0;
+    hb_gpu_check(gpu, cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, run->device),
+                 "querying the device");
+    gpu->multiprocessors = (unsigned)count;
+    hb_gpu_check(gpu, cudaEventCreate(&gpu->began), "creating an event");
+    hb_gpu_check(gpu, cudaEventCreate(&gpu->ended), "creating an event");
+}
+
+bool hb_gpu_close(hb_gpu *gpu) {
+    for (void *buffer : gpu->buffers)
+        hb_gpu_release(gpu, buffer);
+    if (gpu->began)
+        hb_gpu_check(gpu, cudaEventDestroy(gpu->began), "destroying an event");
+    if (gpu->ended)
+        hb_gpu_check(gpu, cudaEventDestroy(gpu->ended), "destroying an event");
+    return !gpu->failed;
+}
+
+size_t hb_gpu_free_bytes(hb_gpu *gpu) {
+    size_t available = 0, total = 0;
+    if (!gpu->failed)
+        hb_gpu_check(gpu, cudaMemGetInfo(&available, &total), "querying memory");
+    return available;
+}
+
+void *hb_gpu_allocate_bytes(hb_gpu *gpu, size_t bytes) {
+    if (gpu->failed)
+        return nullptr;
+    size_t slot = 0;
+    while (slot < HB_GPU_MAX_BUFFERS && gpu->buffers[slot])
+        slot++;
+    assert(slot < HB_GPU_MAX_BUFFERS);
+    void *buffer = nullptr;
+    cudaError_t code = cudaMalloc(&buffer, HB_MAX(bytes, 1));
+    if (code == cudaErrorMemoryAllocation) {
+        cudaGetLastError(); /* clears it, or the next launch would seem to have failed */
+        double available = (double)hb_gpu_free_bytes(gpu);
+        hb_error_set(&gpu->run->error, HB_ERROR_UNAVAILABLE,
+                     "needs %.0f MiB more of GPU memory, and %.0f MiB are free",
+                     (double)bytes / HB_MIB, available / HB_MIB);
+        gpu->failed = true;
+    }
+    if (!hb_gpu_check(gpu, code, "allocating memory"))
+        return nullptr;
+    return gpu->buffers[slot] = buffer;
+}
+
+void hb_gpu_release(hb_gpu *gpu, void *buffer) {
+    for (void *&held : gpu->buffers)
+        if (buffer && held == buffer) {
+            hb_gpu_check(gpu, cudaFree(buffer), "freeing memory");
+            held = nullptr;
+        }
+}
+
+void hb_gpu_zero(hb_gpu *gpu, void *buffer, size_t bytes) {
+    if (!gpu->failed && bytes)
+        hb_gpu_check(gpu, cudaMemsetAsync(buffer, 0, bytes, gpu->stream), "clearing memory");
+}
+
+void hb_gpu_copy(hb_gpu *gpu, void *to, const void *from, size_t bytes, cudaMemcpyKind direction) {
+    if (gpu->failed || !bytes)
+        return;
+    double before = hb_now();
+    if (hb_gpu_check(gpu, cudaMemcpyAsync(to, from, bytes, direction, gpu->stream), "copying"))
+        hb_gpu_check(gpu, cudaStreamSynchronize(gpu->stream), "copying");
+    gpu->run->result->copy_seconds += hb_now() - before;
+}
+
+hb_stop hb_gpu_stop(const hb_gpu *gpu, unsigned *flag) {
+    double seconds = fmin(fmax(gpu->run->deadline - hb_now(), 0), 1e9);
+    return hb_stop{flag, (uint64_t)(seconds * 1e9)};
+}
+
+bool hb_gpu_begin(hb_gpu *gpu) {
+    return !gpu->failed &&
+           hb_gpu_check(gpu, cudaEventRecord(gpu->began, gpu->stream), "recording an event");
+}
+
+/* A copy on a second stream reaches the device while the kernel is still running. */
+static void raise_flag(hb_gpu *gpu, unsigned *flag) {
+    const unsigned raised = 1;
+    const char *action = "stopping a kernel";
+    cudaStream_t side;
+    if (!hb_gpu_check(gpu, cudaStreamCreateWithFlags(&side, cudaStreamNonBlocking), action))
+        return;
+    hb_gpu_check(gpu, cudaMemcpyAsync(flag, &raised, sizeof raised, cudaMemcpyHostToDevice, side),
+                 action);
+    hb_gpu_check(gpu, cudaStreamSynchronize(side), action);
+    hb_gpu_check(gpu, cudaStreamDestroy(side), action);
+}
+
+bool hb_gpu_end(hb_gpu *gpu, unsigned *stop_flag) {
+    if (!hb_gpu_check(gpu, cudaGetLastError(), "launching a kernel") ||
+        !hb_gpu_check(gpu, cudaEventRecord(gpu->ended, gpu->stream), "recording an event"))
+        return false;
+    /* Spinning sees a short kernel end at once; for a long one, a nap costs under 0.1%. */
+    double spin_until = hb_now() + 0.2;
+    cudaError_t code;
+    while ((code = cudaEventQuery(gpu->ended)) == cudaErrorNotReady) {
+        if (stop_flag && hb_run_should_stop(gpu->run)) {
+            raise_flag(gpu, stop_flag);
+            stop_flag = nullptr;
+        }
+        if (hb_now() > spin_until)
+            usleep(100);
+    }
+    float milliseconds = 0;
+    if (hb_gpu_check(gpu, code, "running a kernel"))
+        hb_gpu_check(gpu, cudaEventElapsedTime(&milliseconds, gpu->began, gpu->ended),
+                     "timing a kernel");
+    gpu->run->result->kernel_seconds += (double)milliseconds / 1000;
+    return !gpu->failed;
+}
+
+#endif

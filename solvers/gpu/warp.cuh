@@ -1,0 +1,68 @@
+/* Steps that the 32 lanes of a warp take together. */
+#ifndef HB_GPU_WARP_CUH
+#define HB_GPU_WARP_CUH
+
+#include <stdint.h>
+
+#define HB_DEVICE static __device__ __forceinline__
+
+constexpr unsigned HB_ALL_LANES = 0xFFFFFFFFU;
+
+HB_DEVICE unsigned hb_lane() {
+    return threadIdx.x % 32;
+}
+
+HB_DEVICE unsigned hb_count_bits(unsigned word) {
+    return (unsigned)__popc(word);
+}
+
+/* 0xFFFFFFFF for an empty word. */
+HB_DEVICE unsigned hb_lowest_bit(unsigned word) {
+    return (unsigned)__ffs((int)word) - 1;
+}
+
+HB_DEVICE unsigned hb_highest_bit(unsigned word) {
+    return 31 - (unsigned)__clz((int)word);
+}
+
+/* How many of the word's set bits belong to lower lanes. */
+HB_DEVICE unsigned hb_rank_in(unsigned word) {
+    return hb_count_bits(word & ((1U << hb_lane()) - 1));
+}
+
+HB_DEVICE unsigned hb_ballot(bool vote) {
+    return __ballot_sync(HB_ALL_LANES, vote);
+}
+
+template <typename T>
+HB_DEVICE T hb_from_lane(T value, unsigned lane) {
+    return __shfl_sync(HB_ALL_LANES, value, (int)lane);
+}
+
+/* The sum over this lane and those below it. */
+HB_DEVICE unsigned hb_warp_running_sum(unsigned value) {
+#pragma unroll
+    for (unsigned step = 1; step < 32; step *= 2) {
+        unsigned below = __shfl_up_sync(HB_ALL_LANES, value, step);
+        if (hb_lane() >= step)
+            value += below;
+    }
+    return value;
+}
+
+template <typename T>
+HB_DEVICE T hb_warp_sum(T value) {
+#pragma unroll
+    for (int step = 16; step; step /= 2)
+        value += __shfl_xor_sync(HB_ALL_LANES, value, step);
+    return value;
+}
+
+HB_DEVICE unsigned hb_warp_max(unsigned value) {
+#pragma unroll
+    for (int step = 16; step; step /= 2)
+        value = max(value, __shfl_xor_sync(HB_ALL_LANES, value, step));
+    return value;
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* An undirected graph as sorted adjacency lists, in memory linear in its edges. */
+#ifndef HB_GRAPH_GRAPH_H
+#define HB_GRAPH_GRAPH_H
+
+#include "core/error.h"
+
+HB_BEGIN_C
+
+enum {
+    HB_MAX_VERTICES = 50000000,
+    HB_MAX_EDGES = 1000000000
+};
+
+typedef struct hb_graph {
+    uint32_t vertices;
+    uint32_t edges;       /* distinct, without self-loops */
+    uint32_t *offsets;    /* v's neighbours lie from offsets[v] up to offsets[v + 1] */
+    uint32_t *neighbours; /* increasing, and never v itself */
+    bool *has_loop;       /* NULL if no vertex has one */
+} hb_graph;
+
+/* Edges as a file or a generator gives them: in any order, with repeats and self-loops. */
+typedef struct hb_edge_list {
+    uint32_t (*ends)[2];
+    size_t count, capacity;
+} hb_edge_list;
+
+bool hb_edge_list_add(hb_edge_list *list, uint32_t u, uint32_t v, hb_error *error);
+
+/* Empties the list, whether or not it succeeds. */
+hb_graph *hb_graph_build(uint32_t vertices, hb_edge_list *list, hb_error *error);
+
+/* The complement has no self-loops. */
+hb_graph *hb_graph_complement(const hb_graph *graph, hb_error *error);
+
+void hb_graph_free(hb_graph *graph);
+
+/* Hashes the vertex count, then each edge (u, v) with u <= v, in increasing order, from 0. */
+struct hb_digest;
+void hb_graph_digest(const hb_graph *graph, struct hb_digest *digest);
+
+static inline uint32_t hb_degree(const hb_graph *graph, uint32_t v) {
+    return graph->offsets[v + 1] - graph->offsets[v];
+}
+
+HB_END_C
+
+#endif

@@ -1,0 +1,48 @@
+#include "graph/order.h"
+
+#include "core/memory.h"
+
+#include <stdlib.h>
+
+/* The unplaced vertices are kept at the front of `order`, sorted by falling degree, so the last of
+ * them is the next to place. ends[d] is one past the last of degree d or more. */
+static void place_vertices(const hb_graph *graph, uint32_t *order, uint32_t *earlier,
+                           uint32_t *degree, uint32_t *place, uint32_t *ends) {
+    uint32_t n = graph->vertices;
+    for (uint32_t v = 0; v < n; v++)
+        ends[degree[v] = hb_degree(graph, v)]++;
+    for (uint32_t d = n, above = 0; d-- > 0;) {
+        uint32_t count = ends[d];
+        ends[d] = above;
+        above += count;
+    }
+    for (uint32_t v = 0; v < n; v++)
+        order[place[v] = ends[degree[v]]++] = v;
+
+    for (uint32_t left = n; left-- > 0;) {
+        uint32_t v = order[left];
+        earlier[left] = degree[v];
+        for (uint32_t i = graph->offsets[v]; i < graph->offsets[v + 1]; i++) {
+            uint32_t u = graph->neighbours[i];
+            if (place[u] >= left)
+                continue;
+            /* Swapped to the end of its run, u becomes the start of the run below. */
+            uint32_t last = HB_MIN(ends[degree[u]], left) - 1;
+            ends[degree[u]--] = last;
+            place[order[last]] = place[u];
+            order[place[u]] = order[last];
+            order[place[u] = last] = u;
+        }
+    }
+}
+
+bool hb_degeneracy_order(const hb_graph *graph, uint32_t *order, uint32_t *earlier,
+                         hb_error *error) {
+    size_t n = graph->vertices;
+    uint32_t *scratch = hb_allocate(3 * n, sizeof *scratch, error);
+    if (!scratch)
+        return false;
+    place_vertices(graph, order, earlier, scratch, scratch + n, scratch + 2 * n);
+    free(scratch);
+    return true;
+}

@@ -1,0 +1,11 @@
+#ifndef HB_GRAPH_ORDER_H
+#define HB_GRAPH_ORDER_H
+
+#include "graph/graph.h"
+
+/* The degeneracy order: a vertex of least degree goes last, and so on with what is left. Fills
+ * order[i] with the vertex in place i, and earlier[i] with its number of neighbours before it. */
+bool hb_degeneracy_order(const hb_graph *graph, uint32_t *order, uint32_t *earlier,
+                         hb_error *error);
+
+#endif

@@ -1,0 +1,51 @@
+/* A travelling salesman instance, and its readers. */
+#ifndef HB_TSP_CITIES_H
+#define HB_TSP_CITIES_H
+
+#include "core/error.h"
+
+HB_BEGIN_C
+
+enum {
+    HB_MAX_CITIES = 10000000,
+    HB_MAX_MATRIX_CITIES = 32768
+};
+
+/* Whole numbers up to here are exact in a double. */
+#define HB_MAX_MAGNITUDE 1e15
+
+/* TSPLIB's rules. The numbers are part of an instance's checksum. */
+typedef enum hb_weight {
+    HB_WEIGHT_MATRIX,
+    HB_WEIGHT_EUCLIDEAN,
+    HB_WEIGHT_CEILING,
+    HB_WEIGHT_ATT,
+    HB_WEIGHT_MANHATTAN,
+    HB_WEIGHT_MAXIMUM,
+    HB_WEIGHT_GEO
+} hb_weight;
+
+typedef struct hb_place {
+    double x, y, z;
+} hb_place;
+
+typedef struct hb_cities {
+    uint32_t count;
+    hb_weight weight;
+    bool open;        /* the tour does not return to its start */
+    double *matrix;   /* from the row's city to the column's, with a zero diagonal; or NULL */
+    hb_place *places; /* beside a matrix they are only for drawing, and may be NULL */
+} hb_cities;
+
+/* Each fills zeroed cities, whose arrays the caller frees whether or not it succeeds. */
+struct hb_reader;
+bool hb_tsplib_read(struct hb_reader *reader, hb_cities *cities);
+bool hb_matrix_text_read(struct hb_reader *reader, hb_cities *cities);
+bool hb_matrix_float32_read(struct hb_reader *reader, hb_cities *cities);
+
+bool hb_tsp_verify(const void *data, const uint32_t *tour, size_t size, double value,
+                   hb_error *error);
+
+HB_END_C
+
+#endif

@@ -1,0 +1,31 @@
+/* What cpu-ga and cuda-ga do on the host before and after they evolve a population. */
+#ifndef HB_TSP_GA_H
+#define HB_TSP_GA_H
+
+#include "core/run.h"
+#include "tsp/breed.h"
+
+HB_BEGIN_C
+
+enum {
+    HB_GA_POPULATION,
+    HB_GA_GENERATIONS
+};
+extern const hb_option hb_ga_options[];
+extern const hb_metric hb_ga_metrics[];
+
+typedef struct hb_ga {
+    hb_run *run;
+    hb_breeding breeding; /* the variant chooses its steps */
+    uint64_t generations;
+    /* The variant's answer. */
+    uint64_t reached;
+    double length;
+    uint32_t *tour;
+} hb_ga;
+
+bool hb_ga_solve(const hb_cities *cities, hb_run *run, bool (*evolve)(hb_ga *ga));
+
+HB_END_C
+
+#endif

@@ -1,0 +1,100 @@
+/* The travelling salesman problem: the shortest tour that visits every city once. */
+#include "core/descriptor.h"
+#include "core/digest.h"
+#include "core/memory.h"
+#include "core/options.h"
+#include "core/reader.h"
+#include "tsp/distance.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const hb_option options[] = {
+    {"open", HB_OPTION_FLAG, "no", 0, 1, "find a path, which does not return to its start"},
+    {0},
+};
+
+static bool read_any_format(hb_reader *reader, hb_cities *cities) {
+    size_t available;
+    const char *text = hb_reader_peek(reader, &available);
+    if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0)
+        return HB_REFUSE(reader, "the file is in UTF-16; save it as UTF-8");
+    for (size_t i = 0; i < available; i++)
+        if ((unsigned char)text[i] < '\t')
+            return hb_matrix_float32_read(reader, cities);
+    if (strcasestr(text, "EDGE_WEIGHT_") || strcasestr(text, "NODE_COORD_") ||
+        hb_reader_named(reader, ".tsp") || hb_reader_named(reader, ".atsp") ||
+        hb_reader_named(reader, ".tour"))
+        return hb_tsplib_read(reader, cities);
+    return hb_matrix_text_read(reader, cities);
+}
+
+static void release_cities(void *data) {
+    hb_cities *cities = data;
+    free(cities->matrix);
+    free(cities->places);
+    free(cities);
+}
+
+static void *read_cities(hb_reader *reader, const hb_options *settings, hb_instance *info) {
+    hb_cities *cities = hb_allocate(1, sizeof *cities, reader->error);
+    if (!cities)
+        return NULL;
+    if (!read_any_format(reader, cities)) {
+        release_cities(cities);
+        return NULL;
+    }
+    cities->open = hb_option_value(settings, &options[0]) != 0;
+    info->size = cities->count;
+    snprintf(info->shape, sizeof info->shape, "%u cities", cities->count);
+    return cities;
+}
+
+static void digest_cities(const void *data, hb_digest *digest) {
+    const hb_cities *cities = data;
+    size_t count = cities->count;
+    hb_digest_u32(digest, cities->count);
+    hb_digest_u32(digest, cities->weight);
+    hb_digest_u32(digest, cities->open);
+    for (size_t i = 0; cities->matrix && i < count * count; i++)
+        hb_digest_real(digest, cities->matrix[i]);
+    for (size_t i = 0; !cities->matrix && i < count; i++) {
+        hb_digest_real(digest, cities->places[i].x);
+        hb_digest_real(digest, cities->places[i].y);
+        hb_digest_real(digest, cities->places[i].z);
+    }
+}
+
+/* GEO cities are drawn north up, with longitudes narrowed as they are at the mean latitude. */
+static size_t outline_tour(const void *data, const uint32_t *tour, size_t size, hb_point *points) {
+    const hb_cities *cities = data;
+    if (!cities->places || !size)
+        return 0;
+    bool on_globe = cities->weight == HB_WEIGHT_GEO;
+    double latitudes = 0;
+    for (size_t i = 0; on_globe && i < size; i++)
+        latitudes += hb_geo_degrees(cities->places[i].x);
+    double narrowing = cos(latitudes / (double)size * M_PI / 180);
+    size_t count = size + !cities->open;
+    for (size_t i = 0; i < count; i++) {
+        hb_place place = cities->places[tour[i % size]];
+        points[i] = on_globe
+                        ? (hb_point){hb_geo_degrees(place.y) * narrowing, hb_geo_degrees(place.x)}
+                        : (hb_point){place.x, place.y};
+    }
+    return count;
+}
+
+const hb_problem_descriptor hb_tsp_problem = {
+    .info = {.name = "tsp",
+             .summary = "shortest tour of a TSPLIB file, or a matrix (text, CSV or float32 .dat)",
+             .size_unit = "cities",
+             .value_name = "tour length",
+             .maximises = false},
+    .options = options,
+    .read = read_cities,
+    .release = release_cities,
+    .digest = digest_cities,
+    .verify = hb_tsp_verify,
+    .outline = outline_tour,
+};

@@ -1,0 +1,258 @@
+/* TSPLIB files of type TSP and ATSP: "KEY : value" lines, then sections of numbers. Arrays grow as
+ * numbers arrive, so that a header alone cannot cause a large allocation. */
+#include "core/memory.h"
+#include "core/reader.h"
+#include "core/words.h"
+#include "tsp/cities.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct weight_type {
+    const char *name;
+    hb_weight weight;
+    size_t axes;
+} weight_types[] = {
+    {"EXPLICIT", HB_WEIGHT_MATRIX, 2},  {"EUC_2D", HB_WEIGHT_EUCLIDEAN, 2},
+    {"EUC_3D", HB_WEIGHT_EUCLIDEAN, 3}, {"CEIL_2D", HB_WEIGHT_CEILING, 2},
+    {"MAN_2D", HB_WEIGHT_MANHATTAN, 2}, {"MAN_3D", HB_WEIGHT_MANHATTAN, 3},
+    {"MAX_2D", HB_WEIGHT_MAXIMUM, 2},   {"MAX_3D", HB_WEIGHT_MAXIMUM, 3},
+    {"ATT", HB_WEIGHT_ATT, 2},          {"GEO", HB_WEIGHT_GEO, 2},
+};
+
+/* A triangle by columns is the opposite triangle by rows. */
+static const struct layout {
+    const char *name;
+    bool lower, diagonal, upper;
+} layouts[] = {
+    {"FULL_MATRIX", true, true, true},     {"UPPER_ROW", false, false, true},
+    {"LOWER_ROW", true, false, false},     {"UPPER_DIAG_ROW", false, true, true},
+    {"LOWER_DIAG_ROW", true, true, false}, {"UPPER_COL", true, false, false},
+    {"LOWER_COL", false, false, true},     {"UPPER_DIAG_COL", true, true, false},
+    {"LOWER_DIAG_COL", false, true, true},
+};
+
+typedef enum section {
+    NO_SECTION,
+    COORDINATES,
+    DISPLAY,
+    WEIGHTS
+} section;
+
+typedef struct tsplib {
+    hb_reader *reader;
+    hb_cities *cities;
+    const struct weight_type *type;
+    const struct layout *layout;
+    bool says_symmetric, ended;
+    section section;
+    double *numbers; /* of the section being read */
+    size_t count, capacity, expected, per_city;
+} tsplib;
+
+static bool store_places(tsplib *file) {
+    hb_cities *cities = file->cities;
+    if (file->section == DISPLAY && file->type->weight != HB_WEIGHT_MATRIX)
+        return true;
+    free(cities->places);
+    cities->places = hb_allocate(cities->count, sizeof *cities->places, file->reader->error);
+    if (!cities->places)
+        return false;
+    double first_id = 1;
+    for (size_t i = 0; i < cities->count; i++) {
+        cities->places[i].x = NAN;
+        if (file->numbers[i * file->per_city] == 0)
+            first_id = 0;
+    }
+    if (first_id == 0)
+        hb_reader_note(file->reader, "the cities count from 0, and answers count from 1");
+    for (const double *row = file->numbers; row < file->numbers + file->count;
+         row += file->per_city) {
+        double index = row[0] - first_id;
+        if (index != floor(index) || index < 0 || index >= cities->count)
+            return HB_REFUSE(file->reader, "city %.15g is outside 1 to %u", row[0], cities->count);
+        if (!isnan(cities->places[(size_t)index].x))
+            return HB_REFUSE(file->reader, "city %.15g is listed twice", row[0]);
+        cities->places[(size_t)index] = (hb_place){row[1], row[2], file->per_city > 3 ? row[3] : 0};
+    }
+    return true;
+}
+
+static bool store_matrix(tsplib *file) {
+    const struct layout *layout = file->layout;
+    size_t n = file->cities->count, next = 0;
+    free(file->cities->matrix);
+    double *matrix = file->cities->matrix = hb_allocate(n * n, sizeof *matrix, file->reader->error);
+    bool full = layout->lower && layout->upper;
+    for (size_t i = 0; matrix && i < n; i++)
+        for (size_t j = 0; j < n; j++) {
+            if (!(j < i ? layout->lower : j > i ? layout->upper : layout->diagonal))
+                continue;
+            double weight = i == j ? 0 : file->numbers[next];
+            next++;
+            if (fabs(weight) > HB_MAX_MAGNITUDE)
+                return HB_REFUSE(file->reader, "row %zu, column %zu is beyond the limit of %g",
+                                 i + 1, j + 1, HB_MAX_MAGNITUDE);
+            if (full && j < i && file->says_symmetric && matrix[j * n + i] != weight)
+                return HB_REFUSE(
+                    file->reader,
+                    "TYPE is TSP, but %zu to %zu is not as far as %zu to %zu; use ATSP", j + 1,
+                    i + 1, i + 1, j + 1);
+            matrix[i * n + j] = weight;
+            if (!full)
+                matrix[j * n + i] = weight;
+        }
+    return matrix != NULL;
+}
+
+static bool end_section(tsplib *file) {
+    if (file->section == NO_SECTION)
+        return true;
+    if (file->count < file->expected)
+        return HB_REFUSE(file->reader,
+                         "the section ends after %zu of its %zu %s; is the file cut short?",
+                         file->count / file->per_city, file->expected / file->per_city,
+                         file->section == WEIGHTS ? "weights" : "cities");
+    bool stored = file->section == WEIGHTS ? store_matrix(file) : store_places(file);
+    file->section = NO_SECTION;
+    return stored;
+}
+
+static bool begin_section(tsplib *file, section kind) {
+    size_t n = file->cities->count;
+    if (!n || !file->type)
+        return HB_REFUSE(file->reader, "%s must come before the data",
+                         n ? "EDGE_WEIGHT_TYPE" : "DIMENSION");
+    file->per_city = 1 + (kind == COORDINATES ? file->type->axes : 2);
+    file->expected = n * file->per_city;
+    if (kind == WEIGHTS) {
+        const struct layout *layout = file->layout;
+        if (file->type->weight != HB_WEIGHT_MATRIX || !layout)
+            return HB_REFUSE(
+                file->reader,
+                "weights need EDGE_WEIGHT_TYPE: EXPLICIT and a matrix's EDGE_WEIGHT_FORMAT");
+        if (n > HB_MAX_MATRIX_CITIES)
+            return HB_REFUSE(file->reader, "more cities than a matrix's limit of %d",
+                             HB_MAX_MATRIX_CITIES);
+        file->per_city = 1;
+        file->expected =
+            (size_t)(layout->lower + layout->upper) * (n * (n - 1) / 2) + layout->diagonal * n;
+    }
+    file->section = kind;
+    file->count = 0;
+    return true;
+}
+
+static bool parse_numbers(tsplib *file, char *line) {
+    hb_reader *reader = file->reader;
+    if (file->section == NO_SECTION)
+        return HB_REFUSE(reader, "numbers outside any section; is NODE_COORD_SECTION missing?");
+    size_t before = file->count;
+    bool weights = file->section == WEIGHTS;
+    for (const char *word; (word = hb_next_word(&line));) {
+        double number;
+        if (!hb_parse_real(word, &number))
+            return HB_REFUSE(reader, "'%.40s' is not a number", word);
+        if (!weights && fabs(number) > HB_MAX_MAGNITUDE)
+            return HB_REFUSE(reader, "%.40s is beyond the limit of %g", word, HB_MAX_MAGNITUDE);
+        if (file->count == file->expected)
+            return HB_REFUSE(reader, "more data than %s holds for DIMENSION %u",
+                             weights ? file->layout->name : "the section", file->cities->count);
+        double *grown = hb_reserve(file->numbers, &file->capacity, file->count + 1, sizeof *grown,
+                                   reader->error);
+        if (!grown)
+            return false;
+        file->numbers = grown;
+        grown[file->count++] = number;
+    }
+    return weights || file->count - before == file->per_city ||
+           HB_REFUSE(reader, "expected a city's number and %zu coordinates", file->per_city - 1);
+}
+
+static bool parse_dimension(tsplib *file, const char *value) {
+    uint64_t count;
+    if (file->cities->count)
+        return HB_REFUSE(file->reader, "a second DIMENSION");
+    if (!hb_parse_count(value, &count) || count < 1 || count > HB_MAX_CITIES)
+        return HB_REFUSE(file->reader, "DIMENSION must be from 1 to %d, not '%.40s'", HB_MAX_CITIES,
+                         value);
+    file->cities->count = (uint32_t)count;
+    return true;
+}
+
+static bool parse_weight_type(tsplib *file, const char *value) {
+    for (size_t i = 0; i < HB_COUNT(weight_types); i++)
+        if (hb_same_name(value, weight_types[i].name)) {
+            file->type = &weight_types[i];
+            file->cities->weight = file->type->weight;
+            return true;
+        }
+    return HB_REFUSE(file->reader, "EDGE_WEIGHT_TYPE '%.40s' is not supported", value);
+}
+
+static bool parse_layout(tsplib *file, const char *value) {
+    for (size_t i = 0; i < HB_COUNT(layouts); i++)
+        if (hb_same_name(value, layouts[i].name)) {
+            file->layout = &layouts[i];
+            return true;
+        }
+    return hb_same_name(value, "FUNCTION") ||
+           HB_REFUSE(file->reader, "EDGE_WEIGHT_FORMAT '%.40s' is not supported", value);
+}
+
+static bool parse_keyword(tsplib *file, char *line) {
+    char *colon = strchr(line, ':');
+    if (colon)
+        *colon = ' ';
+    const char *key = hb_next_word(&line), *value = hb_next_word(&line);
+    key = key ? key : "";
+    value = value ? value : "";
+    if (hb_same_name(key, "TYPE")) {
+        file->says_symmetric = hb_same_name(value, "TSP");
+        return file->says_symmetric || hb_same_name(value, "ATSP") ||
+               HB_REFUSE(file->reader, "TYPE is '%.40s', not TSP or ATSP", value);
+    }
+    if (hb_same_name(key, "DIMENSION"))
+        return parse_dimension(file, value);
+    if (hb_same_name(key, "EDGE_WEIGHT_TYPE"))
+        return parse_weight_type(file, value);
+    if (hb_same_name(key, "EDGE_WEIGHT_FORMAT"))
+        return parse_layout(file, value);
+    if (hb_same_name(key, "NODE_COORD_SECTION"))
+        return begin_section(file, COORDINATES);
+    if (hb_same_name(key, "DISPLAY_DATA_SECTION"))
+        return begin_section(file, DISPLAY);
+    if (hb_same_name(key, "EDGE_WEIGHT_SECTION"))
+        return begin_section(file, WEIGHTS);
+    if (strcasestr(key, "_SECTION"))
+        return HB_REFUSE(file->reader,
+                         "%.40s is not supported, and ignoring it would change the answer", key);
+    file->ended = hb_same_name(key, "EOF");
+    return true;
+}
+
+static bool parse_lines(tsplib *file) {
+    for (char *line; !file->ended && (line = hb_reader_line(file->reader));) {
+        line = hb_trim(line);
+        if (!*line || *line == '#')
+            continue;
+        bool numbers = strchr("0123456789+-.", *line) != NULL;
+        if (!(numbers ? parse_numbers(file, line) : end_section(file) && parse_keyword(file, line)))
+            return false;
+    }
+    return !file->reader->failed && end_section(file);
+}
+
+bool hb_tsplib_read(hb_reader *reader, hb_cities *cities) {
+    tsplib file = {.reader = reader, .cities = cities};
+    bool parsed = parse_lines(&file);
+    free(file.numbers);
+    if (!parsed)
+        return false;
+    if (!file.type)
+        return HB_REFUSE(reader, "no EDGE_WEIGHT_TYPE line");
+    if (cities->weight == HB_WEIGHT_MATRIX)
+        return cities->matrix || HB_REFUSE(reader, "no EDGE_WEIGHT_SECTION");
+    return cities->places || HB_REFUSE(reader, "no NODE_COORD_SECTION");
+}
