@@ -1,0 +1,133 @@
+# make deps bench     install what is missing, then run the main job
+# make test, make lint, make plots, make instances, make clean
+#
+#   CONFIG=FILE...    experiments to run in place of the default two
+#   MACHINE=NAME      what to call this machine in the results
+#   DEVICE=N          which GPU to use
+#   CUDA_ARCH="86 90" GPU generations to build for; by default all that nvcc supports
+#   NVCC=             build for the CPU alone, even where nvcc is installed
+#   STATIC=1          link the libraries in, for a binary to copy to a cluster
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
+BUILD ?= build
+CONFIG ?= configs/thesis.ini configs/tuned.ini
+ifeq ($(origin NVCC),undefined)
+NVCC := $(shell command -v nvcc || command -v /usr/local/cuda/bin/nvcc)
+endif
+CFLAGS ?= -O3 -g
+NVCCFLAGS ?= -O3 -lineinfo
+export CC CPPFLAGS NVCC
+
+comma := ,
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation \
+           -Wno-unknown-warning-option -Wno-missing-field-initializers
+INCLUDES = -D_GNU_SOURCE -Isolvers -Ibench $(CPPFLAGS)
+# A fused multiply-add rounds differently, which changes some TSPLIB distances.
+C_OPTIONS = -std=c11 -ffp-contract=off $(CFLAGS)
+CUDA_OPTIONS = -std=c++17 -fmad=false $(NVCCFLAGS) $(if $(CUDA_ARCH),$(GENCODE),-arch=all-major)
+GENCODE = $(foreach arch,$(subst sm_,,$(subst $(comma), ,$(CUDA_ARCH))),\
+            $(if $(filter native,$(arch)),-arch=native,\
+              -gencode arch=compute_$(arch)$(comma)code=sm_$(arch)))
+SANITIZERS = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+CUDA_HOME := $(if $(NVCC),$(shell $(NVCC) --dryrun -c probe.cu 2>&1 | sed -n 's/^.. TOP=//p'))
+CUDA_LIBS = $(addprefix -L$(CUDA_HOME)/,lib64 lib) -l:libcudart_static.a \
+            -l$(if $(STATIC),:libstdc++.a,stdc++) -ldl -lrt
+PACKAGES = -linih -lcsv -ljansson -lmd -lz
+# The CUDA runtime loads the driver with dlopen, which needs the C library to stay shared.
+STATIC_LIBS = $(if $(NVCC),-static-libgcc -Wl$(comma)-Bstatic $(PACKAGES) -Wl$(comma)-Bdynamic,\
+                -static $(PACKAGES))
+LIBS = $(if $(STATIC),$(STATIC_LIBS),$(PACKAGES)) $(if $(NVCC),$(CUDA_LIBS)) -lm -pthread
+
+LIBRARY := $(sort $(wildcard solvers/*.c solvers/*/*.c solvers/*/*.cu))
+PROGRAM := $(sort $(wildcard bench/*.c bench/*/*.c))
+TESTS := $(sort $(wildcard tests/*.c tests/*/*.c tests/*/*.cu))
+HEADERS := $(sort $(wildcard $(addsuffix /*.h,solvers solvers/* bench/* tests) solvers/*/*.cuh))
+objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
+# The sanitisers cannot see into device code, so the tests reuse the kernels' objects.
+checked = $(call objects,checked,$(filter %.c,$(1))) $(call objects,release,$(filter %.cu,$(1)))
+
+# Where `deps` is asked for too, everything else waits for it.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all deps bench plots test lint instances clean force
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/hardbench
+
+deps:
+	@scripts/deps install build plots test $(filter lint,$(MAKECMDGOALS))
+
+need-%: force | $(AFTER_DEPS)
+	@scripts/deps check $*
+
+# Timings must not share the cores with other goals.
+bench: $(BUILD)/hardbench | $(filter test lint,$(MAKECMDGOALS))
+	@status=0; for config in $(CONFIG); do \
+	    $(BUILD)/hardbench run "$$config" $${MACHINE:+--machine "$$MACHINE"} \
+	        $${DEVICE:+--device "$$DEVICE"} || status=$$?; \
+	done; exit $$status
+
+plots: $(BUILD)/hardbench need-plots | $(filter bench,$(MAKECMDGOALS))
+	@for folder in results/*/; do $(BUILD)/hardbench report "$$folder" || exit; done
+
+test: $(BUILD)/tests $(BUILD)/hardbench-checked
+	$(BUILD)/tests
+
+instances: $(BUILD)/hardbench
+	scripts/instances $(BUILD)/hardbench
+
+clean:
+	rm -rf $(BUILD)
+
+# Each of these files changes only when its text does, and then what depends on it is rebuilt.
+write_if_changed = mkdir -p $(@D); text="$(1)"; \
+                   [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || printf '%s\n' "$$text" >$@
+squeeze = $(subst ",,$(subst \,,$(strip $(1))))
+
+$(BUILD)/c.flags: need-build
+	@$(call write_if_changed,$$($(CC) --version | head -n 1) $(call squeeze,$(C_OPTIONS) $(CPPFLAGS)))
+
+$(BUILD)/cuda.flags: need-build
+	@$(call write_if_changed,$(if $(NVCC),nvcc $$($(NVCC) --version | sed -n 's/.*$(comma) V//p') \
+	    $(call squeeze,$(CUDA_OPTIONS)),none))
+
+$(BUILD)/link.flags: need-build
+	@$(call write_if_changed,$(call squeeze,$(LDFLAGS) $(LIBS)))
+
+$(BUILD)/build_facts.c: $(LIBRARY) $(PROGRAM) $(filter-out tests/%,$(HEADERS)) \
+                        $(BUILD)/c.flags $(BUILD)/cuda.flags
+	@printf 'const char build_%s[] = "%s";\n' id "$$(cat $^ | sha256sum | cut -c 1-12)" \
+	    c_compiler "$$(cat $(BUILD)/c.flags)" cuda_compiler "$$(cat $(BUILD)/cuda.flags)" >$@
+
+$(BUILD)/release/%.c.o: %.c $(BUILD)/c.flags
+	@mkdir -p $(@D); echo "CC    $<"
+	@$(CC) $(C_OPTIONS) $(WARNINGS) $(INCLUDES) -MMD -MP -c $< -o $@
+
+$(BUILD)/checked/%.c.o: %.c $(BUILD)/c.flags | need-test
+	@mkdir -p $(@D); echo "CC    $< (with sanitisers)"
+	@$(CC) $(C_OPTIONS) $(SANITIZERS) $(WARNINGS) $(INCLUDES) -Itests -MMD -MP -c $< -o $@
+
+$(BUILD)/release/%.cu.o: %.cu $(BUILD)/c.flags $(BUILD)/cuda.flags
+	@mkdir -p $(@D); echo "$(if $(NVCC),NVCC,CC  )  $<"
+	@$(if $(NVCC),$(NVCC) $(CUDA_OPTIONS) -Xcompiler -ffp-contract=off,$(CC) $(C_OPTIONS) -x c) \
+	    $(INCLUDES) -MMD -MP -c $< -o $@
+
+link = echo "LINK  $@"; $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.c,$^) -o $@
+LINKED = $(BUILD)/build_facts.c $(BUILD)/link.flags
+
+$(BUILD)/hardbench: $(call objects,release,$(PROGRAM) $(LIBRARY)) $(LINKED)
+	@$(link) $(LIBS)
+
+$(BUILD)/hardbench-checked: $(call checked,$(PROGRAM) $(LIBRARY)) $(LINKED)
+	@$(link) $(SANITIZERS) $(filter-out -static,$(LIBS))
+
+$(BUILD)/tests: $(call checked,$(TESTS) $(filter-out bench/main.c,$(PROGRAM)) $(LIBRARY)) $(LINKED)
+	@$(link) $(SANITIZERS) -lcmocka $(filter-out -static,$(LIBS))
+
+include lint.mk
+-include $(wildcard $(addprefix $(BUILD)/*/,*/*.d */*/*.d))

@@ -1,0 +1,46 @@
+/* The subcommands, and the parsing of their arguments. */
+#ifndef BENCH_CLI_CLI_H
+#define BENCH_CLI_CLI_H
+
+#include "hardbench.h"
+#include "support/text.h"
+
+typedef struct flag {
+    const char *name;
+    const char *value_name; /* NULL if it takes no value */
+    const char *summary;
+} flag;
+
+typedef struct given_flag {
+    const char *name;
+    const char *value; /* "yes" for a flag that takes none */
+} given_flag;
+
+typedef struct arguments {
+    texts operands;
+    LIST(given_flag) flags;
+} arguments;
+
+typedef struct command {
+    const char *name;
+    const char *operands; /* their names, which also gives their number */
+    const char *summary;
+    const char *details; /* what --help ends with, examples included */
+    const flag *flags;   /* ends with a zeroed one */
+    int (*run)(const arguments *given);
+} command;
+
+extern const command solve_command, run_command, report_command, gen_command, list_command;
+
+/* Ends the program after --help or a mistake. argv[0] is the command's name. */
+arguments arguments_parse(const command *invoked, int argc, char **argv);
+
+/* The flag's last value, or NULL. */
+const char *arguments_value(const arguments *given, const char *name);
+
+/* The value of a flag that is also a common solver option, checked; or that option's default. */
+double arguments_option(const arguments *given, const char *name);
+
+_Noreturn void fail_with(const hb_error *error);
+
+#endif

@@ -1,0 +1,89 @@
+#include "report/output.h"
+
+#include "support/files.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define MANIFEST ".generated"
+
+output output_open(const char *folder) {
+    folder_create(folder);
+    /* An absolute path cannot begin with the '<' or '|' that gnuplot takes for a command. */
+    char *absolute = realpath(folder, NULL);
+    if (!absolute)
+        fail_to("find", folder);
+    output report = {.folder = pool_adopt(absolute, free)};
+    const char *manifest = text_format("%s/" MANIFEST, report.folder);
+    texts old = {0};
+    if (path_exists(manifest) && file_lines(manifest, &old))
+        EACH (name, old) {
+            const char *path = text_format("%s/%s", report.folder, basename(*name));
+            if (**name && unlink(path) != 0 && errno != ENOENT)
+                fail_to("remove", path);
+        }
+    report.manifest = file_create(manifest);
+    return report;
+}
+
+void output_close(output *report) {
+    file_close(report->manifest, text_format("%s/" MANIFEST, report->folder));
+}
+
+const char *output_path(output *report, const char *name) {
+    fprintf(report->manifest, "%s\n", name);
+    return text_format("%s/%s", report->folder, name);
+}
+
+/* gnuplot reads backslash escapes in a data file, and cannot read a quote inside a field. */
+static const char *as_gnuplot_data(const char *text) {
+    char *safe = pool_array(3 * strlen(text) + 1, 1), *end = safe;
+    for (const char *letter = text_on_one_line(text); *letter; letter++)
+        if (*letter == '"' || *letter == '\\')
+            end = stpcpy(end, *letter == '"' ? "\u201D" : "\\\\");
+        else
+            *end++ = *letter;
+    return safe;
+}
+
+static void draw(output *report, const char *script, const char *name, const char *data) {
+    const char *program = path_of_shipped(text_format("plots/%s.gp", script));
+    if (!program) {
+        report->undrawn =
+            "the plots/ folder was not found; set HARDBENCH_HOME to the folder that holds it";
+        return;
+    }
+    output_path(report, text_format("%s.svg", name));
+    output_path(report, text_format("%s.png", name));
+    output_path(report, text_format("%s.pdf", name));
+    const char *words[] = {"gnuplot", "-d", "-c", program, data, NULL};
+    pid_t child;
+    int ending = 0,
+        code = posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ);
+    if (code) {
+        report->undrawn =
+            text_format("cannot start gnuplot: %s. Install it ('make deps'), then run "
+                        "'make plots' or 'hardbench report'",
+                        strerror(code));
+    } else if (waitpid(child, &ending, 0) < 0 || ending != 0) {
+        complain("%s: gnuplot could not draw this with %s", data, program);
+        report->failed = true;
+    } else {
+        APPEND(report->figures, name);
+    }
+}
+
+void output_figure(output *report, const char *script, const char *name, const grid *data) {
+    if (data->count < 2)
+        return;
+    EACH (line, *data)
+        EACH (cell, *line)
+            *cell = as_gnuplot_data(*cell);
+    const char *path = output_path(report, text_format("%s.csv", name));
+    grid_save_csv(data, path, ' ');
+    if (!report->undrawn)
+        draw(report, script, name, path);
+}

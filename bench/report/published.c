@@ -1,0 +1,62 @@
+#include "report/published.h"
+
+#include "support/index.h"
+
+#include <math.h>
+
+enum {
+    EXPERIMENT,
+    INSTANCE,
+    VARIANT,
+    MACHINE,
+    MEAN,
+    SOURCE
+};
+
+static const csv_column columns[] = {{"experiment", CSV_REQUIRED},
+                                     {"instance", CSV_REQUIRED},
+                                     {"variant", CSV_REQUIRED},
+                                     {"machine", CSV_REQUIRED},
+                                     {"mean_ms", CSV_REQUIRED | CSV_NUMBER},
+                                     {"source", CSV_REQUIRED}};
+
+/* Behind the instance's other summaries. False if the study has none. */
+static bool insert(study *gathered, summary figure) {
+    EACH (each, gathered->summaries)
+        if (same(each->instance, figure.instance)) {
+            size_t place = (size_t)(study_instance_end(gathered, each) - gathered->summaries.items);
+            figure.size = each->size;
+            APPEND(gathered->summaries, figure);
+            summary *at = gathered->summaries.items + place;
+            memmove(at + 1, at, (gathered->summaries.count - 1 - place) * sizeof *at);
+            *at = figure;
+            return true;
+        }
+    return false;
+}
+
+bool published_add(const char *path, studies gathered, texts *sources) {
+    records figures;
+    text_index cited = {0};
+    if (!records_read(path, columns, COUNT(columns), &figures))
+        return false;
+    EACH (figure, figures) {
+        const char *const *field = figure->fields;
+        double mean = text_to_number(field[MEAN]) / 1000;
+        summary published = {.instance = field[INSTANCE],
+                             .variant = field[VARIANT],
+                             .machine = field[MACHINE],
+                             .sweep = "",
+                             .source = path,
+                             .published = true,
+                             .status = HB_STATUS_OPTIMAL,
+                             .seconds = {1, mean, NAN, NAN, NAN, NAN},
+                             .speedup = spread_of((samples){0})};
+        EACH (each, gathered)
+            if (mean > 0 && same(each->name, field[EXPERIMENT]) && insert(each, published))
+                index_add(&cited, field[SOURCE]);
+    }
+    EACH (source, cited.keys)
+        APPEND(*sources, *source);
+    return true;
+}

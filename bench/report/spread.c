@@ -1,0 +1,28 @@
+#include "report/spread.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int by_value(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+spread spread_of(samples values) {
+    size_t n = values.count;
+    if (!n)
+        return (spread){0, NAN, NAN, NAN, NAN, NAN};
+    qsort(values.items, n, sizeof *values.items, by_value);
+    double sum = 0, squares = 0;
+    EACH (value, values)
+        sum += *value;
+    double mean = sum / (double)n;
+    EACH (value, values)
+        squares += (*value - mean) * (*value - mean);
+    return (spread){.count = n,
+                    .mean = mean,
+                    .median = (values.items[(n - 1) / 2] + values.items[n / 2]) / 2,
+                    .low = values.items[0],
+                    .high = values.items[n - 1],
+                    .deviation = n > 1 ? sqrt(squares / (double)(n - 1)) : NAN};
+}

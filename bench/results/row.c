@@ -1,0 +1,36 @@
+#include "results/row.h"
+
+#include <math.h>
+
+#define COLUMN(name, traits) {#name, traits},
+const csv_column row_columns[ROW_COLUMN_COUNT] = {ROW_COLUMNS(COLUMN)};
+
+row row_blank(void) {
+    row blank;
+    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
+        blank.cells[c] = "";
+    return blank;
+}
+
+void row_reject(row *run, hb_status status, const char *reason) {
+    run->status = hb_status_name(status);
+    run->reason = reason;
+}
+
+const char *text_of_points(points line) {
+    texts pairs = {0};
+    EACH (point, line)
+        APPEND(pairs, text_format("%.13g=%.13g", point->x, point->y));
+    return text_join(pairs, " ");
+}
+
+points text_to_points(const char *text) {
+    points line = {0};
+    texts numbers = text_split(text, " =");
+    for (size_t i = 0; i + 1 < numbers.count; i += 2) {
+        hb_point point = {text_to_number(numbers.items[i]), text_to_number(numbers.items[i + 1])};
+        if (!isnan(point.x) && !isnan(point.y))
+            APPEND(line, point);
+    }
+    return line;
+}

@@ -1,0 +1,100 @@
+/* One timed run. A row is text from the worker to the report, so that a fresh row and a reloaded
+ * one cannot differ. docs/results.md describes the columns. */
+#ifndef BENCH_RESULTS_ROW_H
+#define BENCH_RESULTS_ROW_H
+
+#include "hardbench.h"
+#include "support/records.h"
+
+/* Rises only when an older reader would misread a file; a new column is no such change. */
+enum {
+    RESULTS_FORMAT = 1
+};
+
+#define ROW_COLUMNS(X)                                                                             \
+    X(format, CSV_NUMBER)                                                                          \
+    X(experiment, CSV_REQUIRED)                                                                    \
+    X(problem, CSV_REQUIRED)                                                                       \
+    X(instance, CSV_REQUIRED)                                                                      \
+    X(variant, CSV_REQUIRED)                                                                       \
+    X(machine, CSV_REQUIRED)                                                                       \
+    X(repetition, CSV_NUMBER)                                                                      \
+    X(seed, CSV_NUMBER)                                                                            \
+    X(status, CSV_REQUIRED)                                                                        \
+    X(value, CSV_NUMBER)                                                                           \
+    X(bound, CSV_NUMBER)                                                                           \
+    X(nodes, CSV_NUMBER)                                                                           \
+    X(solve_seconds, CSV_NUMBER | CSV_REQUIRED)                                                    \
+    X(kernel_seconds, CSV_NUMBER)                                                                  \
+    X(copy_seconds, CSV_NUMBER)                                                                    \
+    X(read_seconds, CSV_NUMBER)                                                                    \
+    X(startup_seconds, CSV_NUMBER)                                                                 \
+    X(verify_seconds, CSV_NUMBER)                                                                  \
+    X(reason, 0)                                                                                   \
+    X(known, CSV_NUMBER)                                                                           \
+    X(chosen_variant, 0)                                                                           \
+    X(baseline, 0)                                                                                 \
+    X(sweep, 0)                                                                                    \
+    X(options, 0)                                                                                  \
+    X(metrics, 0)                                                                                  \
+    X(file, 0)                                                                                     \
+    X(size, CSV_NUMBER)                                                                            \
+    X(shape, 0)                                                                                    \
+    X(checksum, 0)                                                                                 \
+    X(note, 0)                                                                                     \
+    X(cpu, 0)                                                                                      \
+    X(threads, CSV_NUMBER)                                                                         \
+    X(gpu, 0)                                                                                      \
+    X(driver, 0)                                                                                   \
+    X(c_compiler, 0)                                                                               \
+    X(cuda_compiler, 0)                                                                            \
+    X(build, 0)                                                                                    \
+    X(date, 0)                                                                                     \
+    X(solution, 0)                                                                                 \
+    X(trace, 0)                                                                                    \
+    X(drawing, 0)
+
+#define ROW_MEMBER(name, traits) const char *name;
+typedef struct row_members {
+    ROW_COLUMNS(ROW_MEMBER)
+} row_members;
+
+enum {
+    ROW_COLUMN_COUNT = sizeof(row_members) / sizeof(const char *)
+};
+
+/* No cell is ever NULL. */
+typedef union row {
+    struct {
+        ROW_COLUMNS(ROW_MEMBER)
+    };
+    const char *cells[ROW_COLUMN_COUNT];
+} row;
+
+typedef LIST(row) rows;
+
+extern const csv_column row_columns[ROW_COLUMN_COUNT];
+
+row row_blank(void);
+
+static inline bool row_is(const row *run, hb_status status) {
+    return hb_same_name(run->status, hb_status_name(status));
+}
+
+/* Whether it ran to its end, so that its time is a measurement and not a limit. */
+static inline bool row_finished(const row *run) {
+    return row_is(run, HB_STATUS_OPTIMAL) || row_is(run, HB_STATUS_FEASIBLE);
+}
+
+static inline bool row_answered(const row *run) {
+    return row_finished(run) || row_is(run, HB_STATUS_TIMEOUT);
+}
+
+void row_reject(row *run, hb_status status, const char *reason);
+
+/* `trace` and `drawing` hold points as "x=y x=y". */
+typedef LIST(hb_point) points;
+const char *text_of_points(points line);
+points text_to_points(const char *text);
+
+#endif

@@ -1,0 +1,120 @@
+#include "run/trial.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Each keeps its cell under the 32,767 characters that a spreadsheet holds. */
+enum {
+    MAX_SOLUTION_LENGTH = 32000,
+    MAX_TRACE_POINTS = 800,
+    MAX_DRAWING_POINTS = 3000,
+    DRAWING_SIDE = 9999
+};
+
+static const char *seconds(double duration) {
+    return text_format("%.9f", duration);
+}
+
+static void release_options(void *options) {
+    hb_options_free(options);
+}
+
+hb_options *trial_options(const hb_problem *problem, const hb_variant *variant) {
+    return pool_adopt(hb_options_new(problem, variant, NULL), release_options);
+}
+
+void trial_add_startup(row *run, double duration) {
+    run->startup_seconds = seconds(fmax(text_to_number(run->startup_seconds), 0) + duration);
+}
+
+void trial_describe(row *run, const hb_instance *instance) {
+    run->size = text_format("%zu", instance->size);
+    run->shape = instance->shape;
+    run->checksum = instance->checksum;
+    run->note = instance->note;
+}
+
+const char *trial_solution(const hb_instance *instance, const hb_result *result) {
+    texts ids = {0};
+    for (size_t i = 0; i < result->solution_size; i++)
+        APPEND(ids, text_format("%" PRId64, hb_item_id(instance, result->solution[i])));
+    return text_join(ids, " ");
+}
+
+static const char *metrics_of(const hb_result *result) {
+    texts pairs = {0};
+    const hb_metric *metric;
+    for (size_t i = 0; (metric = hb_metric_at(result->variant, i)); i++)
+        if (!isnan(result->metrics[i]))
+            APPEND(pairs, text_format("%s=%.9g", metric->name, result->metrics[i]));
+    return text_join(pairs, " ");
+}
+
+static const char *trace_of(const hb_result *result) {
+    points kept = {0};
+    size_t stride = result->trace_size / MAX_TRACE_POINTS + 1;
+    for (size_t i = 0; i < result->trace_size; i++)
+        if (i % stride == 0 || i + 1 == result->trace_size)
+            APPEND(kept, result->trace[i]);
+    return text_of_points(kept);
+}
+
+static const char *drawing_of(const hb_instance *instance, const hb_result *result) {
+    if (result->solution_size > MAX_DRAWING_POINTS)
+        return "";
+    points line = {pool_array(result->solution_size + 1, sizeof *line.items), 0};
+    line.count = hb_outline(instance, result->solution, result->solution_size, line.items);
+    hb_point low = {INFINITY, INFINITY};
+    double side = 0;
+    EACH (point, line)
+        low = (hb_point){fmin(low.x, point->x), fmin(low.y, point->y)};
+    EACH (point, line)
+        side = fmax(side, fmax(point->x - low.x, point->y - low.y));
+    if (side == 0)
+        return "";
+    EACH (point, line)
+        *point = (hb_point){round((point->x - low.x) / side * DRAWING_SIDE),
+                            round((point->y - low.y) / side * DRAWING_SIDE)};
+    return text_of_points(line);
+}
+
+void trial_record(row *run, const hb_instance *instance, const hb_result *result) {
+    run->status = hb_status_name(result->status);
+    run->reason = result->reason;
+    run->chosen_variant = result->variant->name;
+    if (!row_answered(run))
+        return;
+    run->value = text_of_number(result->value);
+    run->bound = text_of_number(result->bound);
+    run->nodes = text_format("%" PRIu64, result->nodes);
+    run->threads = text_of_number(result->threads);
+    run->solve_seconds = seconds(result->solve_seconds);
+    run->kernel_seconds = seconds(result->kernel_seconds);
+    run->copy_seconds = seconds(result->copy_seconds);
+    trial_add_startup(run, result->startup_seconds);
+    run->metrics = metrics_of(result);
+    run->trace = trace_of(result);
+    hb_error error;
+    double before = hb_now();
+    bool valid =
+        hb_verify(instance, result->solution, result->solution_size, result->value, &error);
+    run->verify_seconds = seconds(hb_now() - before);
+    if (!valid) {
+        row_reject(run, error.code == HB_ERROR_FAILED ? HB_STATUS_WRONG : HB_STATUS_ERROR,
+                   text_format("%s", error.message));
+        return;
+    }
+    const char *solution = trial_solution(instance, result);
+    run->solution = strlen(solution) <= MAX_SOLUTION_LENGTH ? solution : "";
+    run->drawing = drawing_of(instance, result);
+}
+
+static void release_result(void *result) {
+    hb_result_free(result);
+}
+
+const hb_result *trial_solve(row *run, const hb_instance *instance, const hb_options *options) {
+    const hb_result *result = pool_adopt(hb_solve(instance, options, NULL), release_result);
+    trial_record(run, instance, result);
+    return result;
+}

@@ -1,0 +1,24 @@
+/* One run of a solver, in this process, as a row. */
+#ifndef BENCH_RUN_TRIAL_H
+#define BENCH_RUN_TRIAL_H
+
+#include "results/row.h"
+
+/* Default options, which live in the pool. */
+hb_options *trial_options(const hb_problem *problem, const hb_variant *variant);
+
+void trial_add_startup(row *run, double duration);
+
+/* Fills in what the row says of its instance. */
+void trial_describe(row *run, const hb_instance *instance);
+
+/* Solves, verifies the answer, and fills in the row. The result lives in the pool. */
+const hb_result *trial_solve(row *run, const hb_instance *instance, const hb_options *options);
+
+/* The part of trial_solve that follows the solver. */
+void trial_record(row *run, const hb_instance *instance, const hb_result *result);
+
+/* The whole solution in the file's ids; a row leaves out one that is too long for a spreadsheet. */
+const char *trial_solution(const hb_instance *instance, const hb_result *result);
+
+#endif

@@ -1,0 +1,150 @@
+#include "support/files.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum {
+    MAX_TEXT_FILE_MIB = 1024
+};
+
+char *path_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? text_format("%.*s", slash == path ? 1 : (int)(slash - path), path)
+                 : text_format(".");
+}
+
+char *path_stem(const char *path) {
+    char *stem = text_format("%s", basename(path));
+    for (char *dot; (dot = strrchr(stem, '.')) && dot > stem && isalpha((unsigned char)dot[1]);) {
+        bool wraps_another = strcasecmp(dot, ".gz") == 0 || strcasecmp(dot, ".b") == 0;
+        *dot = '\0';
+        if (!wraps_another)
+            break;
+    }
+    return stem;
+}
+
+bool path_exists(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+const char *path_of_shipped(const char *relative) {
+    char *program = realpath("/proc/self/exe", NULL);
+    const char *homes[] = {getenv("HARDBENCH_HOME"),
+                           program ? path_folder(path_folder(program)) : NULL, "."};
+    free(program);
+    for (size_t i = 0; i < COUNT(homes); i++) {
+        const char *path = homes[i] ? text_format("%s/%s", homes[i], relative) : NULL;
+        if (path && path_exists(path))
+            return path;
+    }
+    return NULL;
+}
+
+static char *without_wildcards(const char *path) {
+    char *escaped = pool_array(2 * strlen(path) + 1, 1);
+    for (char *end = escaped; *path; *end++ = *path++)
+        if (strchr("*?[]{}\\~", *path))
+            *end++ = '\\';
+    return escaped;
+}
+
+static int by_version(const void *a, const void *b) {
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+texts files_matching(const char *folder, const char *pattern) {
+    if (*pattern != '/' && *pattern != '~')
+        pattern = text_format("%s/%s", without_wildcards(folder), pattern);
+    glob_t found = {0};
+    if (glob(pattern, GLOB_BRACE | GLOB_TILDE | GLOB_NOSORT, NULL, &found) == GLOB_NOSPACE)
+        fail(EXIT_FAILED, "hardbench: out of memory");
+    texts paths = {0};
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        if (!path_is_folder(found.gl_pathv[i]))
+            APPEND(paths, text_format("%s", found.gl_pathv[i]));
+    globfree(&found);
+    if (paths.count)
+        qsort(paths.items, paths.count, sizeof *paths.items, by_version);
+    return paths;
+}
+
+static char *read_text(FILE *file, const char *path) {
+    struct stat facts;
+    if (fstat(fileno(file), &facts) == 0 && facts.st_size > (off_t)MAX_TEXT_FILE_MIB << 20) {
+        complain("%s:1: the file is larger than the limit of %d MiB", path, MAX_TEXT_FILE_MIB);
+        return NULL;
+    }
+    char *text = NULL;
+    size_t capacity = 0;
+    ssize_t length = getdelim(&text, &capacity, '\0', file);
+    if (text)
+        pool_adopt(text, free);
+    if (length < 0 && !feof(file)) {
+        complain("%s: cannot read: %s", path, strerror(errno));
+        return NULL;
+    }
+    if (length > 0 && text && !text[length - 1]) {
+        complain("%s:1: this is not a text file in UTF-8; save it as one", path);
+        return NULL;
+    }
+    return length > 0 ? text : pool_array(1, 1);
+}
+
+bool file_lines(const char *path, texts *lines) {
+    *lines = (texts){0};
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        complain("%s: cannot open: %s", path, strerror(errno));
+        return false;
+    }
+    char *line = read_text(file, path);
+    fclose(file);
+    if (!line)
+        return false;
+    if (strncmp(line, "\xEF\xBB\xBF", 3) == 0)
+        line += 3;
+    while (*line) {
+        APPEND(*lines, line);
+        char *end = line + strcspn(line, "\r\n");
+        line = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+        *end = '\0';
+    }
+    return true;
+}
+
+void folder_create(const char *path) {
+    for (const char *end = path; *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        const char *folder = text_format("%.*s", (int)(end - path), path);
+        if (mkdir(folder, 0777) != 0 && !path_is_folder(folder))
+            fail_to("create the folder", folder);
+    }
+}
+
+FILE *file_create(const char *path) {
+    FILE *file = fopen(path, "we");
+    if (!file)
+        fail_to("write", path);
+    return file;
+}
+
+void file_flush(FILE *file, const char *path) {
+    if (fflush(file) != 0 || ferror(file))
+        fail_to("write", path);
+}
+
+void file_close(FILE *file, const char *path) {
+    file_flush(file, path);
+    if (fclose(file) != 0)
+        fail_to("write", path);
+}

@@ -1,0 +1,32 @@
+/* Paths and whole files. A failure to write ends the program. */
+#ifndef BENCH_SUPPORT_FILES_H
+#define BENCH_SUPPORT_FILES_H
+
+#include "support/text.h"
+
+#include <stdio.h>
+
+char *path_folder(const char *path);
+
+/* The file's name without folder and extensions: "a/sanr200_0.9.clq.b.gz" gives "sanr200_0.9". */
+char *path_stem(const char *path);
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+
+/* The path of something shipped with the program, such as "plots/bars.gp", or NULL. It is sought in
+ * $HARDBENCH_HOME, above the program's own folder, and in the current folder. */
+const char *path_of_shipped(const char *relative);
+
+/* The files that match a pattern relative to `folder`, with numbers in names in numeric order. */
+texts files_matching(const char *folder, const char *pattern);
+
+/* A text file's lines, without BOM or line endings. Complains and returns false if it cannot. */
+bool file_lines(const char *path, texts *lines);
+
+void folder_create(const char *path);
+FILE *file_create(const char *path);
+void file_flush(FILE *file, const char *path);
+void file_close(FILE *file, const char *path);
+
+#endif

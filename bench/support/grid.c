@@ -1,0 +1,92 @@
+#include "support/grid.h"
+
+#include "support/files.h"
+#include "support/records.h"
+
+typedef struct column_look {
+    size_t width;
+    bool used, left; /* a column of figures is set right */
+} column_look;
+
+void grid_add_row(grid *table, const char *const *cells, size_t count) {
+    APPEND(*table, (texts){0});
+    for (size_t i = 0; i < count; i++)
+        grid_add_cell(table, cells[i]);
+}
+
+void grid_add_cell(grid *table, const char *cell) {
+    texts *last = &table->items[table->count - 1];
+    APPEND(*last, cell);
+}
+
+static size_t letters_in(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += (*text & 0xC0) != 0x80;
+    return count;
+}
+
+static column_look *look_over(const grid *table) {
+    column_look *looks = pool_array(table->items[0].count, sizeof *looks);
+    EACH (row, *table)
+        for (size_t c = 0; c < row->count; c++) {
+            const char *cell = row->items[c];
+            if (letters_in(cell) > looks[c].width)
+                looks[c].width = letters_in(cell);
+            if (row > table->items && *cell) {
+                looks[c].used = true;
+                looks[c].left |= !strchr("0123456789->", *cell) || strchr(cell, ',');
+            }
+        }
+    return looks;
+}
+
+void grid_print(const grid *table, FILE *out) {
+    const column_look *looks = look_over(table);
+    EACH (row, *table) {
+        size_t owed = 0; /* blanks, which are left out at the end of a line */
+        for (size_t c = 0; c < row->count; c++) {
+            if (!looks[c].used)
+                continue;
+            size_t padding = looks[c].width - letters_in(row->items[c]);
+            owed += 2 + (looks[c].left ? 0 : padding);
+            if (*row->items[c]) {
+                fprintf(out, "%*s%s", (int)owed, "", text_on_one_line(row->items[c]));
+                owed = 0;
+            }
+            owed += looks[c].left ? padding : 0;
+        }
+        fputc('\n', out);
+    }
+}
+
+const char *markdown_escaped(const char *text) {
+    char *escaped = pool_array(2 * strlen(text) + 1, 1), *end = escaped;
+    for (const char *letter = text_on_one_line(text); *letter; *end++ = *letter++)
+        if (strchr("\\`*_[]<|&~$#", *letter))
+            *end++ = '\\';
+    return escaped;
+}
+
+void grid_print_markdown(const grid *table, FILE *out) {
+    const column_look *looks = look_over(table);
+    EACH (row, *table) {
+        for (size_t c = 0; c < row->count; c++)
+            if (looks[c].used)
+                fprintf(out, "| %s ", markdown_escaped(row->items[c]));
+        fputs("|\n", out);
+        if (row > table->items)
+            continue;
+        for (size_t c = 0; c < row->count; c++)
+            if (looks[c].used)
+                fputs(looks[c].left ? "|---" : "|--:", out);
+        fputs("|\n", out);
+    }
+}
+
+void grid_save_csv(const grid *table, const char *path, char guard) {
+    FILE *file = file_create(path);
+    EACH (row, *table)
+        record_write(file, row->items, row->count, guard);
+    file_close(file, path);
+}

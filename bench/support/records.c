@@ -1,0 +1,150 @@
+#include "support/records.h"
+
+#include "hardbench.h"
+#include "support/files.h"
+
+#include <csv.h>
+#include <math.h>
+
+#define FORMULA_STARTS "=+-@\t\r"
+
+typedef struct parsing {
+    const char *path;
+    const csv_column *columns;
+    size_t count, line;
+    texts fields, header;
+    size_t *places; /* of each column in the header, or SIZE_MAX */
+    bool failed;
+    records *read;
+} parsing;
+
+static bool needs_guard(const char *text) {
+    const char *bare = text + strspn(text, (char[]){CSV_GUARD, '\0'});
+    return *bare && strchr(FORMULA_STARTS, *bare) && isnan(text_to_number(text));
+}
+
+void record_write(FILE *file, const char *const *fields, size_t count, char guard) {
+    for (size_t i = 0; i < count; i++) {
+        const char *text =
+            needs_guard(fields[i]) ? text_format("%c%s", guard, fields[i]) : fields[i];
+        /* libcsv quotes all that it is given, and gnuplot takes a quoted number for text. */
+        if (!*text || !isnan(text_to_number(text)))
+            fputs(text, file);
+        else
+            csv_fwrite(file, text, strlen(text));
+        fputc(i + 1 < count ? ',' : '\n', file);
+    }
+}
+
+static void take_field(void *field, size_t length, void *context) {
+    parsing *state = context;
+    const char *text = text_trimmed(length ? field : "", length);
+    APPEND(state->fields, text + (*text == CSV_GUARD && needs_guard(text)));
+}
+
+static void try_as_header(parsing *state, texts fields) {
+    for (size_t c = 0; c < state->count; c++) {
+        state->places[c] = SIZE_MAX;
+        for (size_t i = fields.count; i-- > 0;)
+            if (hb_same_name(fields.items[i], state->columns[c].name))
+                state->places[c] = i;
+        if (state->places[c] == SIZE_MAX && (state->columns[c].traits & CSV_REQUIRED))
+            return;
+    }
+    state->header = fields;
+}
+
+static const char *as_number(parsing *state, const char *text, const char *column) {
+    char *number = text_format("%s", text), *comma = strchr(number, ',');
+    if (comma)
+        *comma = '.';
+    if (*number && isnan(text_to_number(number))) {
+        complain("%s:%zu: %s must be a number, not '%.40s'", state->path, state->line, column,
+                 text_on_one_line(text));
+        state->failed = true;
+    }
+    return number;
+}
+
+static void take_record(parsing *state, texts fields) {
+    if (fields.count != state->header.count) {
+        complain("%s:%zu: this row has %zu fields, but the header has %zu", state->path,
+                 state->line, fields.count, state->header.count);
+        state->failed = true;
+        return;
+    }
+    record taken = {state->line, pool_array(state->count, sizeof *taken.fields)};
+    for (size_t c = 0; c < state->count; c++) {
+        const char *text = state->places[c] == SIZE_MAX ? "" : fields.items[state->places[c]];
+        taken.fields[c] = state->columns[c].traits & CSV_NUMBER
+                              ? as_number(state, text, state->columns[c].name)
+                              : text;
+    }
+    APPEND(*state->read, taken);
+}
+
+static void end_row(int terminator, void *context) {
+    (void)terminator;
+    parsing *state = context;
+    texts fields = state->fields;
+    state->fields = (texts){0};
+    size_t filled = 0;
+    EACH (field, fields)
+        filled += **field != '\0';
+    if (!filled || state->failed)
+        return;
+    if (!state->header.count)
+        try_as_header(state, fields);
+    /* Files joined with cat repeat their header. */
+    else if (!same(fields.items[0], state->header.items[0]) ||
+             !same(text_join(fields, ","), text_join(state->header, ",")))
+        take_record(state, fields);
+}
+
+static void parse_lines(parsing *state, texts lines, size_t first, size_t end, char separator) {
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&parser, (unsigned char)separator);
+    bool parsed = true;
+    for (size_t i = first; i < end && parsed && !state->failed; i++) {
+        size_t length = strlen(lines.items[i]);
+        state->line = i + 1;
+        parsed = csv_parse(&parser, lines.items[i], length, take_field, end_row, state) == length &&
+                 csv_parse(&parser, "\n", 1, take_field, end_row, state) == 1;
+    }
+    parsed = parsed && csv_fini(&parser, take_field, end_row, state) == 0;
+    if (!parsed && state->header.count && !state->failed) {
+        complain("%s:%zu: a quote is misplaced or never closed", state->path, state->line);
+        state->failed = true;
+    }
+    state->fields = (texts){0};
+    csv_free(&parser);
+}
+
+bool records_read(const char *path, const csv_column *columns, size_t count, records *read) {
+    enum {
+        MAX_TITLE_LINES = 20
+    };
+    *read = (records){0};
+    parsing state = {.path = path,
+                     .columns = columns,
+                     .count = count,
+                     .read = read,
+                     .places = pool_array(count, sizeof(size_t))};
+    texts lines, required = {0};
+    if (!file_lines(path, &lines))
+        return false;
+    for (size_t i = 0; i < lines.count && i <= MAX_TITLE_LINES; i++)
+        for (const char *separator = ",;\t|"; *separator; separator++) {
+            parse_lines(&state, lines, i, i + 1, *separator);
+            if (state.header.count) {
+                parse_lines(&state, lines, i + 1, lines.count, *separator);
+                return !state.failed;
+            }
+        }
+    for (size_t c = 0; c < count; c++)
+        if (columns[c].traits & CSV_REQUIRED)
+            APPEND(required, columns[c].name);
+    complain("%s:1: expected a header with the columns %s", path, text_join(required, ", "));
+    return false;
+}

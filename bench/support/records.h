@@ -1,0 +1,34 @@
+/* CSV files with a header, through libcsv. */
+#ifndef BENCH_SUPPORT_RECORDS_H
+#define BENCH_SUPPORT_RECORDS_H
+
+#include "support/text.h"
+
+#include <stdio.h>
+
+typedef struct csv_column {
+    const char *name;
+    enum {
+        CSV_NUMBER = 1,
+        CSV_REQUIRED = 2
+    } traits;
+} csv_column;
+
+typedef struct record {
+    size_t line;
+    const char **fields; /* in the order of the columns asked for; "" where the file has none */
+} record;
+
+typedef LIST(record) records;
+
+/* Reads a file as written here or as a spreadsheet saves it: columns in any order or letter case,
+ * a title above them, another separator, decimal commas. Complains and returns false if it cannot.
+ */
+bool records_read(const char *path, const csv_column *columns, size_t count, records *read);
+
+/* Writes one line. Text that a spreadsheet would run as a formula gets `guard` in front of it;
+ * records_read takes CSV_GUARD off again. */
+#define CSV_GUARD '\''
+void record_write(FILE *file, const char *const *fields, size_t count, char guard);
+
+#endif

@@ -1,0 +1,90 @@
+#include "support/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+char *text_format(const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return pool_adopt(length < 0 ? NULL : text, free);
+}
+
+char *text_trimmed(const char *text, size_t length) {
+    while (length && isspace((unsigned char)*text))
+        text++, length--;
+    while (length && isspace((unsigned char)text[length - 1]))
+        length--;
+    return pool_adopt(strndup(text, length), free);
+}
+
+char *text_join(texts parts, const char *separator) {
+    size_t length = 1;
+    EACH (part, parts)
+        length += strlen(*part) + strlen(separator);
+    char *joined = pool_array(length, 1), *end = joined;
+    EACH (part, parts)
+        end = stpcpy(stpcpy(end, part == parts.items ? "" : separator), *part);
+    return joined;
+}
+
+texts text_split(const char *text, const char *separators) {
+    texts parts = {0};
+    char *rest = text_format("%s", text);
+    for (const char *part; (part = strsep(&rest, separators));)
+        if (*part)
+            APPEND(parts, part);
+    return parts;
+}
+
+char *text_slug(const char *text) {
+    char *lower = text_format("%.60s", text);
+    for (char *letter = lower; *letter; letter++)
+        *letter = (char)(isalnum((unsigned char)*letter) ? tolower((unsigned char)*letter) : ' ');
+    return text_join(text_split(lower, " "), "-");
+}
+
+char *text_on_one_line(const char *text) {
+    char *line = text_format("%s", text);
+    for (char *letter = line; *letter; letter++)
+        if (iscntrl((unsigned char)*letter))
+            *letter = ' ';
+    return line;
+}
+
+const char *text_of_number(double number) {
+    return isnan(number) ? "" : text_format("%.15g", number);
+}
+
+double text_to_number(const char *text) {
+    char *end;
+    double number = strtod(text, &end);
+    return end > text && !*end && isfinite(number) ? number : NAN;
+}
+
+const char *text_of_rounded(double number) {
+    if (!isfinite(number))
+        return "";
+    double digits = number == 0 ? 3 : floor(log10(fabs(number) * 1.0005)) + 1;
+    return text_format("%.*f", (int)fmax(3 - digits, 0), number);
+}
+
+const char *text_of_duration(double seconds) {
+    if (isnan(seconds))
+        return "";
+    return seconds < 0.9995 ? text_format("%s ms", text_of_rounded(1000 * seconds))
+                            : text_format("%s s", text_of_rounded(seconds));
+}
+
+const char *text_pair_value(const char *pairs, const char *key) {
+    size_t length = strlen(key);
+    for (const char *at = pairs; *at; at += strcspn(at, " "), at += strspn(at, " "))
+        if (strncmp(at, key, length) == 0 && at[length] == '=')
+            return text_trimmed(at + length + 1, strcspn(at + length + 1, " "));
+    return NULL;
+}

@@ -1,0 +1,43 @@
+/* Strings in the pool, and numbers as text. The program never leaves the "C" locale. */
+#ifndef BENCH_SUPPORT_TEXT_H
+#define BENCH_SUPPORT_TEXT_H
+
+#include "support/fail.h"
+#include "support/pool.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+typedef LIST(const char *) texts;
+
+static inline bool same(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+char *text_format(const char *format, ...) PRINTF_LIKE(1);
+char *text_trimmed(const char *text, size_t length);
+char *text_join(texts parts, const char *separator);
+
+/* Leaves out empty parts. */
+texts text_split(const char *text, const char *separators);
+
+/* Lower-case letters, digits and single hyphens, safe in any file name. */
+char *text_slug(const char *text);
+
+/* With control characters, which would garble a terminal or a table, as blanks. */
+char *text_on_one_line(const char *text);
+
+/* NAN and the empty text stand for each other. Text that is no number also gives NAN. */
+const char *text_of_number(double number);
+double text_to_number(const char *text);
+
+/* Three significant digits, with no exponent. */
+const char *text_of_rounded(double number);
+
+/* "12.3 ms" */
+const char *text_of_duration(double seconds);
+
+/* The value of `key` in "key=value key=value", or NULL. */
+const char *text_pair_value(const char *pairs, const char *key);
+
+#endif

@@ -1,0 +1,31 @@
+# A metric against a size or an option, with its range:
+# gnuplot -c plots/lines.gp results/thesis/report/memory_peak-memory-mib_by-vertices.csv
+DATA = ARG1
+HERE = ARG0[1:strlen(ARG0) - strlen("lines.gp")]
+load HERE."style.gp"
+load HERE."series.gp"
+
+stats DATA using (ACROSS = strcol("x_title"), column("x")) name "X" nooutput
+set xlabel ACROSS noenhanced
+set format "%.10g"
+if (X_min > 0 && X_max / X_min > 30) {
+    set logscale x
+    set xrange [X_min / 1.3:X_max * 1.3]
+} else {
+    set xrange [X_min - (X_max - X_min) / 25:X_max + (X_max - X_min) / 25]
+}
+if (LOW > 0 && HIGH / LOW > 30) {
+    set logscale y
+} else {
+    set yrange [LOW < 0 ? LOW : 0:HIGH > 0 ? HIGH * 1.1 : 1]
+}
+
+# Series of one variant share its colour, so each also has its own dashes and marker.
+array Marker[6] = [7, 5, 9, 13, 11, 15]
+dashes(i) = int(sum [j = 1:i] (Colour[j] eq Colour[i]))
+plot for [i = 1:N] DATA using "x":(only(i, column("y"))) smooth unique with linespoints \
+        linecolor rgb Colour[i] linewidth 1.6 dashtype dashes(i) pointtype Marker[(i - 1) % 6 + 1] \
+        pointsize 0.6 title Name[i], \
+    for [i = 1:N] DATA using "x":(only(i, column("y"))):"low":"high" with yerrorbars \
+        linecolor rgb Colour[i] pointtype Marker[(i - 1) % 6 + 1] pointsize 0.6 notitle
+load HERE."export.gp"
