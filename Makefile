@@ -33,6 +33,8 @@ GENCODE = $(foreach arch,$(subst sm_,,$(subst $(comma), ,$(CUDA_ARCH))),\
             $(if $(filter native,$(arch)),-arch=native,\
               -gencode arch=compute_$(arch)$(comma)code=sm_$(arch)))
 SANITIZERS = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# cmocka hands every test a parameter that few need.
+TEST_OPTIONS = -Itests -Wno-unused-parameter
 
 CUDA_HOME := $(if $(NVCC),$(shell $(NVCC) --dryrun -c probe.cu 2>&1 | sed -n 's/^.. TOP=//p'))
 CUDA_LIBS = $(addprefix -L$(CUDA_HOME)/,lib64 lib) -l:libcudart_static.a \
@@ -110,7 +112,7 @@ $(BUILD)/release/%.c.o: %.c $(BUILD)/c.flags
 
 $(BUILD)/checked/%.c.o: %.c $(BUILD)/c.flags | need-test
 	@mkdir -p $(@D); echo "CC    $< (with sanitisers)"
-	@$(CC) $(C_OPTIONS) $(SANITIZERS) $(WARNINGS) $(INCLUDES) -Itests -MMD -MP -c $< -o $@
+	@$(CC) $(C_OPTIONS) $(SANITIZERS) $(WARNINGS) $(TEST_OPTIONS) $(INCLUDES) -MMD -MP -c $< -o $@
 
 $(BUILD)/release/%.cu.o: %.cu $(BUILD)/c.flags $(BUILD)/cuda.flags
 	@mkdir -p $(@D); echo "$(if $(NVCC),NVCC,CC  )  $<"
@@ -123,7 +125,7 @@ LINKED = $(BUILD)/build_facts.c $(BUILD)/link.flags
 $(BUILD)/hardbench: $(call objects,release,$(PROGRAM) $(LIBRARY)) $(LINKED)
 	@$(link) $(LIBS)
 
-$(BUILD)/hardbench-checked: $(call checked,$(PROGRAM) $(LIBRARY)) $(LINKED)
+$(BUILD)/hardbench-checked: $(call checked,$(PROGRAM) $(LIBRARY) tests/sanitiser_options.c) $(LINKED)
 	@$(link) $(SANITIZERS) $(filter-out -static,$(LIBS))
 
 $(BUILD)/tests: $(call checked,$(TESTS) $(filter-out bench/main.c,$(PROGRAM)) $(LIBRARY)) $(LINKED)

@@ -1,0 +1,81 @@
+/* What the tests share. They run from the project's root, and write only to a scratch folder. */
+#ifndef TESTS_HARNESS_H
+#define TESTS_HARNESS_H
+
+#include "results/store.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+
+/* cmocka.h needs the headers above it. */
+#include <cmocka.h>
+
+#define GROUP(...) \
+    const struct CMUnitTest tests[] = {__VA_ARGS__}; \
+    return cmocka_run_group_tests_name(__FILE__, tests, NULL, NULL)
+#define TEST(function) cmocka_unit_test_setup(function, enter_fresh_scratch)
+
+/* Runs a test once for a variant, which it gets from variant_of. */
+#define TEST_WITH(function, variant) {#function " " variant, function, enter_fresh_scratch, NULL, variant}
+
+#define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
+#define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
+void check_contains(const char *text, const char *part, bool wanted, const char *file, int line);
+
+#define assert_near(a, b) check_near(a, b, __FILE__, __LINE__)
+void check_near(double a, double b, const char *file, int line);
+
+void scratch_create(void);
+void scratch_remove(void);
+int enter_fresh_scratch(void **state);
+
+/* Names are relative to the test's own scratch folder. */
+const char *scratch_path(const char *name);
+const char *scratch_write(const char *name, const char *text);
+const char *scratch_read(const char *name);
+const char *scratch_generate(const char *name, uint64_t seed);
+rows scratch_rows(const char *name);
+
+/* Each skips the test where that is absent. */
+void require_gpu(void);
+void require_gnuplot(void);
+bool has_gpu(void);
+
+/* Skips the test if the variant needs a GPU and there is none. */
+const char *variant_of(void **state);
+
+/* `settings` are "key=value key=value". Options, instances and results live in the pool. */
+hb_options *options_for(const char *problem, const char *variant, const char *settings);
+const hb_instance *instance_from(const char *path, const hb_options *options);
+
+/* Any answer is verified. */
+const hb_result *solve_with(const char *path, const hb_options *options);
+const hb_result *solve(const char *problem, const char *variant, const char *path, const char *settings);
+
+/* The reader's message, which must be a refusal of bad input. */
+const char *refusal_of(const char *problem, const char *path);
+
+typedef struct outcome {
+    int code;
+    const char *out, *errors;
+} outcome;
+
+/* Runs a shell script in the scratch folder, with the sanitised program as $HB and the project's
+ * root as $ROOT. */
+outcome shell(const char *script);
+
+int clique_tests(void);
+int genetic_tests(void);
+int generator_tests(void);
+int random_tests(void);
+int reader_tests(void);
+int verifier_tests(void);
+int referee_tests(void);
+int summary_tests(void);
+int command_tests(void);
+int config_tests(void);
+int report_tests(void);
+int experiment_tests(void);
+
+#endif
