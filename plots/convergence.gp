@@ -9,11 +9,12 @@ stats DATA using (ACROSS = strcol("x_title"), column("x")) name "X" nooutput
 set xlabel ACROSS noenhanced
 set xrange [0:X_max]
 set format "%.10g"
-if (LOW > 0 && HIGH / LOW > 30) { set logscale y }
+if (LOW > 0 && HIGH / LOW > 30) { set logscale y; set ytics 10 }
 if (LOW == HIGH) { set yrange [LOW - 1:HIGH + 1] }
 
+dashes(i) = (i - 1) / 8 + 1
 plot for [i = 1:N] DATA using "x":(only(i, column("low"))):(only(i, column("high"))) with filledcurves \
         linecolor rgb Colour[i] fillstyle transparent solid 0.18 noborder notitle, \
     for [i = 1:N] DATA using "x":(only(i, column("y"))) with lines linecolor rgb Colour[i] \
-        linewidth 1.8 dashtype (i - 1) / 7 + 1 title Name[i]
+        linewidth 1.8 dashtype dashes(i) title Name[i]
 load HERE."export.gp"

@@ -10,12 +10,17 @@ set xlabel ACROSS noenhanced
 set format "%.10g"
 if (X_min > 0 && X_max / X_min > 30) {
     set logscale x
+    set xtics X_min, 10
+    unset mxtics
     set xrange [X_min / 1.3:X_max * 1.3]
+    across(x, caps) = x * (X_max / X_min) ** (caps * 0.006)
 } else {
     set xrange [X_min - (X_max - X_min) / 25:X_max + (X_max - X_min) / 25]
+    across(x, caps) = x + (X_max - X_min) * caps * 0.006
 }
 if (LOW > 0 && HIGH / LOW > 30) {
     set logscale y
+    set ytics 10
 } else {
     set yrange [LOW < 0 ? LOW : 0:HIGH > 0 ? HIGH * 1.1 : 1]
 }
@@ -25,7 +30,8 @@ array Marker[6] = [7, 5, 9, 13, 11, 15]
 dashes(i) = int(sum [j = 1:i] (Colour[j] eq Colour[i]))
 plot for [i = 1:N] DATA using "x":(only(i, column("y"))) smooth unique with linespoints \
         linecolor rgb Colour[i] linewidth 1.6 dashtype dashes(i) pointtype Marker[(i - 1) % 6 + 1] \
-        pointsize 0.6 title Name[i], \
-    for [i = 1:N] DATA using "x":(only(i, column("y"))):"low":"high" with yerrorbars \
-        linecolor rgb Colour[i] pointtype Marker[(i - 1) % 6 + 1] pointsize 0.6 notitle
+        pointsize 0.7 title Name[i], \
+    DATA using "x":"low":(0):(column("high") - column("low")) with vectors arrowstyle 1 notitle, \
+    for [end in "low high"] DATA using (across(column("x"), -1)):(column(end)): \
+        (across(column("x"), 1) - across(column("x"), -1)):(0) with vectors arrowstyle 1 notitle
 load HERE."export.gp"

@@ -1,19 +1,21 @@
 # Reads each series' name and colour, and the range of the values.
 stats DATA using (UP = strcol("y_title"), column("series")) name "SERIES" nooutput
 N = int(SERIES_max)
-array Name[N]
-array Colour[N]
+# gnuplot looks at the first item even of an empty loop, so each array has a spare.
+array Name[N + 1]
+array Colour[N + 1]
+Name[N + 1] = ""
+Colour[N + 1] = colour(0)
 series(row) = int(column("series"))
 stats DATA using (Name[series(0)] = strcol("name"), Colour[series(0)] = colour(column("colour")), \
-    column("low")):"high" name "RANGE" nooutput
-LOW = RANGE_min_x
-HIGH = RANGE_max_y
+    column("low")) nooutput
+LOW = STATS_min
+stats DATA using "high" nooutput
+HIGH = STATS_max
 only(wanted, value) = series(0) == wanted ? value : NaN
 set ylabel UP noenhanced
 
 LONGEST = 0
 do for [i = 1:N] { LONGEST = strlen(Name[i]) > LONGEST ? strlen(Name[i]) : LONGEST }
-KEY_COLUMNS = LONGEST <= 30 ? 3 : LONGEST <= 50 ? 2 : 1
-KEY_ROWS = (N + KEY_COLUMNS - 1) / KEY_COLUMNS
-HEIGHT = 9.0 + 0.4 * KEY_ROWS
-set key below left vertical maxrows KEY_ROWS
+KEY_COLUMNS = LONGEST <= 28 ? 3 : LONGEST <= 48 ? 2 : 1
+KEY_ENTRIES = N

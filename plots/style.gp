@@ -2,12 +2,13 @@
 # Labels come from the data file's columns and are never evaluated.
 set encoding utf8
 set datafile separator comma
-set terminal unknown
+set terminal svg
+set output "/dev/null"
 set grid ytics linecolor rgb "#dddddd" linetype 1 linewidth 0.6 back
 set border 3 linecolor rgb "#444444"
 set tics nomirror out scale 0.5
-set key below left Left reverse samplen 1.6 font ",8" noenhanced
-set errorbars 0.6
+# Whiskers are drawn as lines, because yerrorbars blanks a disc around each point.
+set style arrow 1 nohead linecolor rgb "black" linewidth 0.8
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 array Palette[8] = ["#555555", "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442"]
@@ -16,4 +17,7 @@ colour(place) = Palette[int(place) % 8 + 1]
 stats DATA using (TITLE = strcol("title"), column("y")) name "Y" nooutput
 set title TITLE noenhanced
 WIDTH = 16.0
-HEIGHT = 10.0
+PLOT_HEIGHT = 8.0
+TICS_HEIGHT = 1.3
+KEY_COLUMNS = 1
+KEY_ENTRIES = 0

@@ -13,8 +13,9 @@ set size ratio -1
 MARGIN = (X_max > Y_max ? X_max : Y_max) * 0.03
 set xrange [-MARGIN:X_max + MARGIN]
 set yrange [-MARGIN:Y_max + MARGIN]
-HEIGHT = 12.0
+PLOT_HEIGHT = 11.0
+TICS_HEIGHT = 0.9
 
 plot DATA using "x":"y" with lines linecolor rgb colour(1) linewidth 1.4, \
-    DATA using "x":"y" with points pointtype 7 pointsize (X_records > 300 ? 0.15 : 0.4) linecolor rgb colour(6)
+    DATA using "x":"y" with points pointtype 7 pointsize (X_records > 300 ? 0.15 : 0.55) linecolor rgb colour(6)
 load HERE."export.gp"

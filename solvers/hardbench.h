@@ -88,11 +88,7 @@ bool hb_generate(const char *name, uint64_t seed, FILE *out, hb_error *error);
 
 /* ---- Options ---- */
 
-typedef enum hb_option_kind {
-    HB_OPTION_INTEGER,
-    HB_OPTION_REAL,
-    HB_OPTION_FLAG
-} hb_option_kind;
+typedef enum hb_option_kind { HB_OPTION_INTEGER, HB_OPTION_REAL, HB_OPTION_FLAG } hb_option_kind;
 
 typedef struct hb_option {
     const char *name;

@@ -25,9 +25,7 @@ TSP_VARIANTS(DECLARE)
 extern const hb_problem_descriptor hb_clique_problem, hb_tsp_problem;
 extern const hb_generator_descriptor hb_graph_generators[], hb_tsp_generators[];
 
-enum {
-    MAX_NAMES = 32
-};
+enum { MAX_NAMES = 32 };
 
 static const struct {
     const hb_problem_descriptor *problem;

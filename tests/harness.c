@@ -30,7 +30,8 @@ void check_near(double a, double b, const char *file, int line) {
 void scratch_create(void) {
     const char *own_path = pool_adopt(realpath("/proc/self/exe", NULL), free);
     const char *root = pool_adopt(getcwd(NULL, 0), free);
-    if (!mkdtemp(scratch) || setenv("HB", text_format("%s/hardbench-checked", path_folder(own_path)), 1) ||
+    if (!mkdtemp(scratch) ||
+        setenv("HB", text_format("%s/hardbench-checked", path_folder(own_path)), 1) ||
         setenv("ROOT", root, 1) || setenv("HARDBENCH_HOME", root, 1))
         fail_to("prepare", scratch);
 }
@@ -140,7 +141,8 @@ const hb_result *solve_with(const char *path, const hb_options *options) {
     return result;
 }
 
-const hb_result *solve(const char *problem, const char *variant, const char *path, const char *settings) {
+const hb_result *solve(const char *problem, const char *variant, const char *path,
+                       const char *settings) {
     return solve_with(path, options_for(problem, variant, settings));
 }
 
@@ -153,12 +155,16 @@ const char *refusal_of(const char *problem, const char *path) {
 }
 
 outcome shell(const char *script) {
-    const char *words[] = {"sh", "-c", text_format("cd %s && exec >.out 2>.errors </dev/null\n%s", scratch_path(""), script), NULL};
+    const char *words[] = {
+        "sh", "-c",
+        text_format("cd %s && exec >.out 2>.errors </dev/null\n%s", scratch_path(""), script),
+        NULL};
     pid_t child;
     int ending = 0;
     assert_int_equal(posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ), 0);
     assert_int_equal(waitpid(child, &ending, 0), child);
-    outcome result = {WIFEXITED(ending) ? WEXITSTATUS(ending) : -1, scratch_read(".out"), scratch_read(".errors")};
+    outcome result = {WIFEXITED(ending) ? WEXITSTATUS(ending) : -1, scratch_read(".out"),
+                      scratch_read(".errors")};
     assert_lacks(result.errors, "Sanitizer");
     assert_lacks(result.errors, "runtime error");
     return result;

@@ -11,13 +11,14 @@
 /* cmocka.h needs the headers above it. */
 #include <cmocka.h>
 
-#define GROUP(...) \
-    const struct CMUnitTest tests[] = {__VA_ARGS__}; \
+#define GROUP(...)                                                                                 \
+    const struct CMUnitTest tests[] = {__VA_ARGS__};                                               \
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, NULL)
 #define TEST(function) cmocka_unit_test_setup(function, enter_fresh_scratch)
 
 /* Runs a test once for a variant, which it gets from variant_of. */
-#define TEST_WITH(function, variant) {#function " " variant, function, enter_fresh_scratch, NULL, variant}
+#define TEST_WITH(function, variant)                                                               \
+    { #function " " variant, function, enter_fresh_scratch, NULL, variant }
 
 #define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
@@ -51,7 +52,8 @@ const hb_instance *instance_from(const char *path, const hb_options *options);
 
 /* Any answer is verified. */
 const hb_result *solve_with(const char *path, const hb_options *options);
-const hb_result *solve(const char *problem, const char *variant, const char *path, const char *settings);
+const hb_result *solve(const char *problem, const char *variant, const char *path,
+                       const char *settings);
 
 /* The reader's message, which must be a refusal of bad input. */
 const char *refusal_of(const char *problem, const char *path);

@@ -1,17 +1,21 @@
-/* usage: tests [PATTERN]    runs the tests whose names match, such as '*cuda*' */
+/* usage: tests [PATTERN [LEFT_OUT]]    runs the tests whose names match, such as '*cuda*' */
 #include "harness.h"
 
 int main(int argc, char **argv) {
-    static int (*const groups[])(void) = {random_tests, reader_tests, generator_tests, verifier_tests,
-        clique_tests, genetic_tests, referee_tests, summary_tests, command_tests, config_tests,
-        experiment_tests, report_tests};
+    static int (*const groups[])(void) = {random_tests,   reader_tests,     generator_tests,
+                                          verifier_tests, clique_tests,     genetic_tests,
+                                          referee_tests,  summary_tests,    command_tests,
+                                          config_tests,   experiment_tests, report_tests};
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
+    if (argc > 2)
+        cmocka_set_skip_filter(argv[2]);
     scratch_create();
     int failed = 0;
     for (size_t i = 0; i < COUNT(groups); i++)
         failed += groups[i]();
     scratch_remove();
-    printf("%d tests failed.%s\n", failed, has_gpu() ? "" : " There is no GPU, so the tests that need one were skipped.");
+    printf("%d tests failed.%s\n", failed,
+           has_gpu() ? "" : " There is no GPU, so the tests that need one were skipped.");
     return failed != 0;
 }

@@ -5,10 +5,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 
-enum {
-    FIRST_FLAG = 256,
-    OPERAND = 1
-};
+enum { FIRST_FLAG = 256, OPERAND = 1 };
 
 void fail_with(const hb_error *error) {
     fail((int)error->code, "hardbench: %s", error->message);

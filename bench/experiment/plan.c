@@ -2,9 +2,7 @@
 
 #include "support/index.h"
 
-enum {
-    MAX_RUNS = 1000000
-};
+enum { MAX_RUNS = 1000000 };
 
 typedef LIST(const hb_variant *) variants;
 

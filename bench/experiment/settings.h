@@ -5,9 +5,7 @@
 #include "experiment/config.h"
 #include "hardbench.h"
 
-enum {
-    MAX_SWEEP_POINTS = 10000
-};
+enum { MAX_SWEEP_POINTS = 10000 };
 
 /* A variant with one value for each of its options. */
 typedef struct contender {

@@ -4,10 +4,7 @@
 #include <math.h>
 
 /* More than this on one figure, and the labels collide. */
-enum {
-    MAX_BARS = 54,
-    MAX_CLUSTERS = 8
-};
+enum { MAX_BARS = 54, MAX_CLUSTERS = 12 };
 
 typedef struct bar {
     const summary *of;

@@ -4,11 +4,7 @@
 
 #include <math.h>
 
-enum {
-    MAX_INSTANCES_DRAWN = 20,
-    MIN_SIZES = 4,
-    CONVERGENCE_SAMPLES = 200
-};
+enum { MAX_INSTANCES_DRAWN = 20, MIN_SIZES = 4, CONVERGENCE_SAMPLES = 200 };
 
 /* Summaries from `first` up to `end`: a whole study's, or one instance's. */
 typedef struct subject {
@@ -58,7 +54,7 @@ static void draw_metric(output *report, const subject *what, const char *metric,
         if (isnan(x) || !values.count || each->status == HB_STATUS_TIMEOUT)
             continue;
         index_add(&places, text_of_number(x));
-        add_point(&chart, text_format("%s%s%s", summary_series(each), *rest ? ", " : "", rest),
+        add_point(&chart, text_format("%s%s%s", summary_series(each), *rest ? " with " : "", rest),
                   colour_of(what->gathered, each->variant), x, values);
     }
     if (places.keys.count >= (key ? 2 : MIN_SIZES))
@@ -134,9 +130,9 @@ static void draw_convergence(output *report, const subject *what) {
     EACH (curve, curves) {
         const char *sweep = curve->first->sweep;
         const char *name = text_format("%s%s%s", text_join(curve->variants.keys, " = "),
-                                       *sweep ? ", " : "", sweep);
+                                       *sweep ? " with " : "", sweep);
         if (index_find(&chart.series, name) != SIZE_MAX)
-            name = text_format("%s, %s", name, curve->first->machine);
+            name = text_format("%s on %s", name, curve->first->machine);
         add_convergence(&chart, name, curve->first);
     }
     output_figure(report, "convergence", text_format("%s_convergence", what->stem), &chart.data);
@@ -156,9 +152,11 @@ static void draw_best(output *report, const subject *what) {
     if (!winner)
         return;
     const row *run = winner->best;
-    const char *title = text_format("%s: %s %s%s%s", winner->instance, problem->value_name,
-                                    run->value, *run->known ? ", best known " : "", run->known);
-    const char *credit = text_format("%s, seed=%s %s", winner->variant, run->seed, winner->sweep);
+    const char *title =
+        text_format("%s: %s %s%s", winner->instance, problem->value_name, run->value,
+                    *run->known ? text_format(" (best known %s)", run->known) : "");
+    const char *credit =
+        text_format("%s with seed=%s %s", winner->variant, run->seed, winner->sweep);
     grid data = {0};
     GRID_ROW(&data, "x", "y", "title", "x_title");
     points line = text_to_points(run->drawing);

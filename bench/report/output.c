@@ -38,14 +38,12 @@ const char *output_path(output *report, const char *name) {
     return text_format("%s/%s", report->folder, name);
 }
 
-/* gnuplot reads backslash escapes in a data file, and cannot read a quote inside a field. */
+/* gnuplot cuts a field at these even inside quotes, but reads them back from octal escapes. */
 static const char *as_gnuplot_data(const char *text) {
-    char *safe = pool_array(3 * strlen(text) + 1, 1), *end = safe;
+    enum { ESCAPE_SIZE = sizeof "\\000" };
+    char *safe = pool_array(strlen(text) + 1, ESCAPE_SIZE), *end = safe;
     for (const char *letter = text_on_one_line(text); *letter; letter++)
-        if (*letter == '"' || *letter == '\\')
-            end = stpcpy(end, *letter == '"' ? "\u201D" : "\\\\");
-        else
-            *end++ = *letter;
+        end += snprintf(end, ESCAPE_SIZE, strchr("\"\\,", *letter) ? "\\%03o" : "%c", *letter);
     return safe;
 }
 

@@ -4,14 +4,7 @@
 
 #include <math.h>
 
-enum {
-    EXPERIMENT,
-    INSTANCE,
-    VARIANT,
-    MACHINE,
-    MEAN,
-    SOURCE
-};
+enum { EXPERIMENT, INSTANCE, VARIANT, MACHINE, MEAN, SOURCE };
 
 static const csv_column columns[] = {{"experiment", CSV_REQUIRED},
                                      {"instance", CSV_REQUIRED},

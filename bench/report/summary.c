@@ -202,6 +202,6 @@ texts study_metrics(const study *gathered) {
 }
 
 const char *summary_series(const summary *each) {
-    return text_format("%s, %s%s", each->variant, each->machine,
+    return text_format("%s on %s%s", each->variant, each->machine,
                        each->published ? " (published)" : "");
 }

@@ -51,7 +51,7 @@ spread summary_metric(const summary *each, const char *name);
 /* The names of the metrics in any of the study's rows. */
 texts study_metrics(const study *gathered);
 
-/* "cuda-ops, GT 640 (published)" */
+/* "cuda-ops on GT 640 (published)" */
 const char *summary_series(const summary *each);
 
 #endif

@@ -86,11 +86,7 @@ static const char *mean_of(const summary *each) {
 }
 
 grid table_of_means(const study *gathered) {
-    enum {
-        SHAPE = 2,
-        VALUE,
-        FIXED_COLUMNS
-    };
+    enum { SHAPE = 2, VALUE, FIXED_COLUMNS };
     grid table = {0};
     text_index series = {0}, lines = {0};
     GRID_ROW(&table, "instance", "options", "size", gathered->problem->value_name);
@@ -156,9 +152,7 @@ grid table_of_everything(studies gathered) {
 }
 
 grid table_of_machines(studies gathered) {
-    enum {
-        THREADS = 2
-    };
+    enum { THREADS = 2 };
     grid table = {0};
     text_index seen = {0};
     GRID_ROW(&table, "machine", "CPU", "most threads used", "GPU", "driver", "build", "date");

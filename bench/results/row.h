@@ -7,9 +7,7 @@
 #include "support/records.h"
 
 /* Rises only when an older reader would misread a file; a new column is no such change. */
-enum {
-    RESULTS_FORMAT = 1
-};
+enum { RESULTS_FORMAT = 1 };
 
 #define ROW_COLUMNS(X)                                                                             \
     X(format, CSV_NUMBER)                                                                          \
@@ -59,9 +57,7 @@ typedef struct row_members {
     ROW_COLUMNS(ROW_MEMBER)
 } row_members;
 
-enum {
-    ROW_COLUMN_COUNT = sizeof(row_members) / sizeof(const char *)
-};
+enum { ROW_COLUMN_COUNT = sizeof(row_members) / sizeof(const char *) };
 
 /* No cell is ever NULL. */
 typedef union row {

@@ -40,12 +40,7 @@ const char *referee_catalog(void) {
 }
 
 referee referee_create(const char *catalog) {
-    enum {
-        PROBLEM,
-        CHECKSUM,
-        VALUE,
-        PROVEN
-    };
+    enum { PROBLEM, CHECKSUM, VALUE, PROVEN };
     static const csv_column columns[] = {{"problem", CSV_REQUIRED},
                                          {"checksum", CSV_REQUIRED},
                                          {"value", CSV_REQUIRED | CSV_NUMBER},

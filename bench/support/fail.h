@@ -4,12 +4,7 @@
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-enum {
-    EXIT_ANSWERED = 0,
-    EXIT_FAILED = 1,
-    EXIT_BAD_INPUT = 2,
-    EXIT_CANNOT_RUN = 3
-};
+enum { EXIT_ANSWERED = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_CANNOT_RUN = 3 };
 
 void complain(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void fail(int code, const char *format, ...) PRINTF_LIKE(2);

@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-enum {
-    MAX_TEXT_FILE_MIB = 1024
-};
+enum { MAX_TEXT_FILE_MIB = 1024 };
 
 char *path_folder(const char *path) {
     const char *slash = strrchr(path, '/');

@@ -122,9 +122,7 @@ static void parse_lines(parsing *state, texts lines, size_t first, size_t end, c
 }
 
 bool records_read(const char *path, const csv_column *columns, size_t count, records *read) {
-    enum {
-        MAX_TITLE_LINES = 20
-    };
+    enum { MAX_TITLE_LINES = 20 };
     *read = (records){0};
     parsing state = {.path = path,
                      .columns = columns,

@@ -8,10 +8,7 @@
 
 typedef struct csv_column {
     const char *name;
-    enum {
-        CSV_NUMBER = 1,
-        CSV_REQUIRED = 2
-    } traits;
+    enum { CSV_NUMBER = 1, CSV_REQUIRED = 2 } traits;
 } csv_column;
 
 typedef struct record {

@@ -11,13 +11,11 @@
 #include <string.h>
 #include <time.h>
 
-enum {
-    WORDS_BETWEEN_POLLS = 512,
-    NODES_BEFORE_HELPERS = 4096
-};
+enum { WORDS_BETWEEN_POLLS = 512, NODES_BEFORE_HELPERS = 4096 };
 
 static const hb_option options[] = {
     {"vector", HB_OPTION_FLAG, "yes", 0, 1, "use AVX2 and BMI2 where the CPU has them"},
+    HB_DENSE_OPTION,
     {0},
 };
 
@@ -234,7 +232,7 @@ static bool solve(const void *data, hb_run *run) {
     memset(tasks, 0, sizeof tasks);
     search.searchers = searchers;
     search.tasks = tasks;
-    bool solved = hb_dense_prepare(dense, data, &run->error);
+    bool solved = hb_dense_prepare(dense, data, run);
     if (solved) {
         search.goal = HB_MIN(hb_clique_goal(run), dense->bound);
         search.expand =

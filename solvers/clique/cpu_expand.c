@@ -13,9 +13,7 @@
 #define INLINE static inline __attribute__((always_inline))
 
 /* Renumbering costs about as much as colouring this many children. */
-enum {
-    BRANCHES_WORTH_NARROWING = 12
-};
+enum { BRANCHES_WORTH_NARROWING = 12 };
 
 typedef struct instruction_set {
     hb_expander *expand[HB_FIXED_WIDTHS + 1];
@@ -133,6 +131,7 @@ INLINE void expand(hb_searcher *searcher, const hb_view *view, uint64_t *set, ui
         expand(searcher, view, set, depth, words, &(name));                                        \
     }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): attributes cannot be put in parentheses */
 #define DEFINE_INSTRUCTION_SET(name, attributes, extract)                                          \
     static const instruction_set name;                                                             \
     DEFINE_EXPANDER(name, attributes, 1, 1)                                                        \
@@ -147,6 +146,7 @@ INLINE void expand(hb_searcher *searcher, const hb_view *view, uint64_t *set, ui
     }                                                                                              \
     static const instruction_set name = {                                                          \
         {name##_1, name##_2, name##_4, name##_8, name##_16, name##_any}, name##_narrow}
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static uint64_t extract_bit_by_bit(uint64_t word, uint64_t mask) {
     uint64_t packed = 0;

@@ -5,9 +5,7 @@
 #include "clique/dense.h"
 
 /* Widths of 1, 2, 4, 8 and 16 words have code of their own; one more version takes any width. */
-enum {
-    HB_FIXED_WIDTHS = 5
-};
+enum { HB_FIXED_WIDTHS = 5 };
 
 /* A numbering of some vertices, with their adjacency rows in that numbering. */
 typedef struct hb_view {

@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 
-enum {
-    TESTS_BETWEEN_CHECKS = 1 << 16
-};
+enum { TESTS_BETWEEN_CHECKS = 1 << 16 };
 
 static bool walk_every_root(hb_walk *walk, const hb_adjacency *graph, hb_run *run) {
     uint32_t goal = hb_clique_goal(run);

@@ -6,7 +6,7 @@
 static const hb_option options[] = {
     {"stack_entries", HB_OPTION_INTEGER, "2048", 512, 65536,
      "nodes on each warp's stack, rounded up to a power of two; fewer is slower, never wrong"},
-    {"split_branches", HB_OPTION_INTEGER, "1000", 0, 65536, "tuning"},
+    HB_DENSE_OPTION,
     {0},
 };
 
@@ -25,13 +25,12 @@ __device__ __forceinline__ bool open_frame(const hb_gpu_search &search, hb_warp 
     if (warp.depth > warp.best)
         hb_claim_best(search, warp, warp.depth);
     uint32_t *frame = hb_frame_at(search, warp, warp.depth);
-    unsigned branches = hb_colour_frame(search, warp, frame);
-    if (!branches)
+    if (!hb_colour_frame(search, warp, frame))
         return false;
     unsigned count = hb_count_set(frame, search.words);
     if (count <= 128)
         hb_search_in_lanes<4>(search, warp, frame, count);
-    else if (count <= 256 && branches < search.split_branches)
+    else if (count <= HB_LANE_VERTICES)
         hb_search_in_lanes<8>(search, warp, frame, count);
     else
         return true;
@@ -167,7 +166,6 @@ bool search_on_gpu(hb_gpu *gpu, hb_dense *dense) {
     search.depths = dense->bound + 1;
     search.goal = HB_MIN(hb_clique_goal(run), dense->bound);
     search.stack_entries = power_of_two_from((size_t)hb_option_value(run->options, &options[0]));
-    search.split_branches = (unsigned)hb_option_value(run->options, &options[1]);
     search.matrix = reinterpret_cast<const uint32_t *>(
         hb_gpu_clone(gpu, dense->rows, (size_t)dense->vertices * dense->words));
     unsigned blocks = count_blocks(gpu, search);
@@ -196,7 +194,7 @@ bool search_on_gpu(hb_gpu *gpu, hb_dense *dense) {
 
 bool solve(const void *data, hb_run *run) {
     hb_dense dense;
-    bool solved = hb_dense_prepare(&dense, static_cast<const hb_graph *>(data), &run->error);
+    bool solved = hb_dense_prepare(&dense, static_cast<const hb_graph *>(data), run);
     if (solved && dense.best_size >= hb_clique_goal(run)) {
         solved = hb_dense_answer(&dense, run, false);
     } else if (solved) {

@@ -38,6 +38,7 @@ __device__ uint32_t intersect(const hb_adjacency &graph, uint32_t v, uint32_t *s
         uint32_t place = top + hb_rank_in(votes);
         top += (uint32_t)__syncthreads_count(keep);
         for (unsigned warp = 0; keep && warp < threadIdx.x / 32; warp++)
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): other warps wrote it */
             place += kept_by_warp[warp];
         if (keep)
             sets[place] = u;

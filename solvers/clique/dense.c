@@ -63,7 +63,8 @@ static uint32_t count_greedy_colours(const hb_dense *dense) {
     return colours;
 }
 
-bool hb_dense_prepare(hb_dense *dense, const hb_graph *graph, hb_error *error) {
+bool hb_dense_prepare(hb_dense *dense, const hb_graph *graph, hb_run *run) {
+    hb_error *error = &run->error;
     *dense = (hb_dense){.original = hb_allocate(graph->vertices, sizeof(uint32_t), error)};
     uint32_t *earlier = hb_allocate(graph->vertices, sizeof *earlier, error);
     bool ready =
@@ -77,9 +78,17 @@ bool hb_dense_prepare(hb_dense *dense, const hb_graph *graph, hb_error *error) {
         return false;
     dense->bound = count_greedy_colours(dense);
     dense->best = hb_allocate(dense->bound, sizeof *dense->best, error);
-    for (uint32_t i = 0; dense->best && i < dense->best_size; i++)
+    if (!dense->best)
+        return false;
+    for (uint32_t i = 0; i < dense->best_size; i++)
         dense->best[i] = i;
-    return dense->best != NULL;
+    /* A graph of one word is proved sooner than it is walked. */
+    static const hb_option start_moves = HB_DENSE_OPTION;
+    if (dense->words > 1)
+        hb_dense_walk(dense,
+                      (uint64_t)hb_option_value(run->options, &start_moves) * dense->vertices,
+                      run->seed);
+    return true;
 }
 
 void hb_dense_release(hb_dense *dense) {

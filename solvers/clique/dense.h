@@ -7,9 +7,7 @@
 
 HB_BEGIN_C
 
-enum {
-    HB_DENSE_MAX_VERTICES = 32768
-};
+enum { HB_DENSE_MAX_VERTICES = 32768 };
 
 typedef struct hb_dense {
     uint32_t vertices;
@@ -22,9 +20,19 @@ typedef struct hb_dense {
     uint32_t bound; /* no clique is larger */
 } hb_dense;
 
+/* For the option table of every variant that calls hb_dense_prepare. */
+#define HB_DENSE_OPTION                                                                            \
+    {                                                                                              \
+        "start_moves", HB_OPTION_INTEGER, "2", 0, 1000,                                            \
+            "moves per vertex of the local search that finds the first clique"                     \
+    }
+
 /* Release it whether or not this succeeds. */
-bool hb_dense_prepare(hb_dense *dense, const hb_graph *graph, hb_error *error);
+bool hb_dense_prepare(hb_dense *dense, const hb_graph *graph, hb_run *run);
 void hb_dense_release(hb_dense *dense);
+
+/* Improves `best` by local search, in at most this many moves and a few milliseconds. */
+void hb_dense_walk(hb_dense *dense, uint64_t moves, uint64_t seed);
 
 /* Hands in `best`, after which the structure is good only for releasing. */
 bool hb_dense_answer(hb_dense *dense, hb_run *run, bool finished);

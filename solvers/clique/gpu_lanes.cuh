@@ -8,6 +8,7 @@
 #include "clique/gpu_frames.cuh"
 
 /* Every loop over W is unrolled, which is what keeps these words in registers. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): w is a name being declared */
 #define HB_EACH_WORD(w) _Pragma("unroll") for (unsigned w = 0; (w) < W; (w)++)
 
 template <unsigned W>

@@ -18,8 +18,7 @@ struct hb_gpu_search {
     uint32_t depths; /* more than any clique has vertices */
     uint32_t goal;
     uint32_t stack_entries; /* a power of two */
-    uint32_t split_branches;
-    hb_queue queue; /* a task is its depth, its candidates, then its path */
+    hb_queue queue;         /* a task is its depth, its candidates, then its path */
     hb_stop stop;
     hb_search_totals *totals;
     /* One of each for every warp. */

@@ -31,9 +31,7 @@ typedef struct hb_variant_descriptor {
     bool (*solve)(const void *data, struct hb_run *run);
 } hb_variant_descriptor;
 
-enum {
-    HB_MAX_GENERATOR_PARAMETERS = 3
-};
+enum { HB_MAX_GENERATOR_PARAMETERS = 3 };
 
 typedef struct hb_generator_descriptor {
     hb_generator info; /* each word in capitals in the pattern is one parameter */

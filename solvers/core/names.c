@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-enum {
-    COMPARED_LENGTH = 48
-};
+enum { COMPARED_LENGTH = 48 };
 
 static int folded(char letter) {
     if (letter >= 'A' && letter <= 'Z')

@@ -6,9 +6,7 @@
 
 HB_BEGIN_C
 
-enum {
-    HB_MAX_OPTIONS = 32
-};
+enum { HB_MAX_OPTIONS = 32 };
 
 struct hb_options {
     const hb_problem *problem;

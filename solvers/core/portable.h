@@ -22,6 +22,13 @@
 #define HB_IF_CUDA(function) NULL
 #endif
 
+/* A GPU thread waits for each load in turn, unless unrolling puts several in flight. */
+#ifdef __CUDA_ARCH__
+#define HB_UNROLL_LOADS _Pragma("unroll 8")
+#else
+#define HB_UNROLL_LOADS
+#endif
+
 #define HB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define HB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define HB_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -7,10 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CHUNK = 1 << 17,
-    MAX_LINE_MIB = 256
-};
+enum { CHUNK = 1 << 17, MAX_LINE_MIB = 256 };
 
 void hb_reader_fail(hb_reader *reader, const char *format, ...) {
     if (reader->failed)

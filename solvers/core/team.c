@@ -6,11 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    GATE_CLOSED,
-    GATE_OPEN,
-    GATE_ABANDONED
-};
+enum { GATE_CLOSED, GATE_OPEN, GATE_ABANDONED };
 
 struct hb_team_helper {
     hb_team *team;

@@ -17,6 +17,7 @@ struct alignas(16) hb_signals {
     unsigned stop; /* also raised when no work is left */
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the gap is the point */
 struct hb_queue_state {
     hb_signals signals;
     alignas(128) unsigned unfinished; /* off the line that every warp reads */

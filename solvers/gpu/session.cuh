@@ -10,9 +10,7 @@
 
 #include <cuda_runtime.h>
 
-enum {
-    HB_GPU_MAX_BUFFERS = 16
-};
+enum { HB_GPU_MAX_BUFFERS = 16 };
 
 struct hb_gpu {
     hb_run *run;

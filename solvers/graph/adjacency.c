@@ -3,9 +3,7 @@
 #include "core/memory.h"
 
 /* 32 MiB of matrix. */
-enum {
-    MAX_MATRIX_VERTICES = 16384
-};
+enum { MAX_MATRIX_VERTICES = 16384 };
 
 uint32_t *hb_adjacency_matrix(const hb_graph *graph, hb_error *error) {
     size_t words = (graph->vertices + 31) / 32;

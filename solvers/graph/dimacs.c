@@ -10,9 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_BINARY_HEADER = 1 << 20
-};
+enum { MAX_BINARY_HEADER = 1 << 20 };
 
 typedef struct dimacs {
     hb_reader *reader;

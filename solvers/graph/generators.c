@@ -9,9 +9,7 @@
 #include <stdlib.h>
 
 /* A graph defined by a test on every pair takes quadratic time, however few its edges. */
-enum {
-    MAX_PAIRWISE_VERTICES = 32768
-};
+enum { MAX_PAIRWISE_VERTICES = 32768 };
 
 /* Vertex v stands for the number labels[v], and `adjacent` judges two such numbers. */
 typedef struct pair_rule {

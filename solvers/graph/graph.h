@@ -6,10 +6,7 @@
 
 HB_BEGIN_C
 
-enum {
-    HB_MAX_VERTICES = 50000000,
-    HB_MAX_EDGES = 1000000000
-};
+enum { HB_MAX_VERTICES = 50000000, HB_MAX_EDGES = 1000000000 };
 
 typedef struct hb_graph {
     uint32_t vertices;

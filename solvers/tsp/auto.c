@@ -5,9 +5,7 @@
 #define WORK_PER_THREAD_WORTH_A_GPU 1e8
 
 /* Fewer threads than this leave a GPU slower than a CPU. */
-enum {
-    MIN_GPU_POPULATION = 2000
-};
+enum { MIN_GPU_POPULATION = 2000 };
 
 extern const hb_variant_descriptor hb_tsp_cpu_ga, hb_tsp_cuda_ga;
 

@@ -46,15 +46,23 @@ HB_HOST_DEVICE hb_leader hb_better_leader(hb_leader a, hb_leader b) {
     return better;
 }
 
-HB_HOST_DEVICE double hb_measure_tour(const hb_breeding *ga, const hb_gene *tour) {
+HB_HOST_DEVICE double hb_sum_legs(const hb_cities *cities, const hb_gene *tour, size_t step) {
     uint32_t previous = tour[0];
     double length = 0;
-    for (uint32_t p = 1; p < ga->cities.count; p++) {
-        uint32_t city = tour[p * ga->city_step];
-        length += hb_distance(&ga->cities, previous, city);
+    HB_UNROLL_LOADS
+    for (uint32_t p = 1; p < cities->count; p++) {
+        uint32_t city = tour[p * step];
+        length += hb_distance(cities, previous, city);
         previous = city;
     }
-    return ga->cities.open ? length : length + hb_distance(&ga->cities, previous, tour[0]);
+    return cities->open ? length : length + hb_distance(cities, previous, tour[0]);
+}
+
+HB_HOST_DEVICE double hb_measure_tour(const hb_breeding *ga, const hb_gene *tour) {
+    /* NOLINTNEXTLINE(bugprone-branch-clone): the first copy compiles to a loop with no branch */
+    if (ga->cities.matrix)
+        return hb_sum_legs(&ga->cities, tour, ga->city_step);
+    return hb_sum_legs(&ga->cities, tour, ga->city_step);
 }
 
 /* Fisher and Yates's shuffle, on streams that breeding does not use. */
@@ -81,6 +89,17 @@ HB_HOST_DEVICE uint32_t hb_hold_tournament(const hb_breeding *ga, const double *
 }
 
 /* `positions` is scratch space for a tour, in which each city's place in the child is kept. */
+HB_HOST_DEVICE void hb_copy_tour(const hb_breeding *ga, const hb_gene *__restrict parent,
+                                 hb_gene *__restrict child, hb_gene *__restrict positions) {
+    const size_t step = ga->city_step;
+    HB_UNROLL_LOADS
+    for (uint32_t p = 0; p < ga->cities.count; p++) {
+        hb_gene city = parent[p * step];
+        child[p * step] = city;
+        positions[city * step] = (hb_gene)p;
+    }
+}
+
 HB_HOST_DEVICE void hb_cross(const hb_breeding *ga, const hb_gene *mate, uint32_t from, uint32_t to,
                              hb_gene *child, hb_gene *positions) {
     const size_t step = ga->city_step;
@@ -99,12 +118,7 @@ HB_HOST_DEVICE void hb_breed_tour(const hb_breeding *ga, hb_generation parents, 
     const uint32_t count = ga->cities.count;
     const size_t step = ga->city_step;
     uint32_t chosen = index ? hb_hold_tournament(ga, parents.lengths, index, generation) : elite;
-    const hb_gene *parent = parents.tours + chosen * ga->tour_step;
-    for (uint32_t p = 0; p < count; p++) {
-        hb_gene city = parent[p * step];
-        child[p * step] = city;
-        positions[city * step] = (hb_gene)p;
-    }
+    hb_copy_tour(ga, parents.tours + chosen * ga->tour_step, child, positions);
     hb_random_block drawn = hb_random_at(ga->seed, index, 3 * generation + 1);
     if (!index || hb_random_below(drawn.word[0], 50) == 0)
         return;

@@ -6,10 +6,7 @@
 
 HB_BEGIN_C
 
-enum {
-    HB_MAX_CITIES = 10000000,
-    HB_MAX_MATRIX_CITIES = 32768
-};
+enum { HB_MAX_CITIES = 10000000, HB_MAX_MATRIX_CITIES = 32768 };
 
 /* Whole numbers up to here are exact in a double. */
 #define HB_MAX_MAGNITUDE 1e15

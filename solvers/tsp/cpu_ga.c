@@ -7,11 +7,7 @@
 #include <stdlib.h>
 
 /* Work is counted in cities copied. A smaller share does not pay for a thread's meetings. */
-enum {
-    MIN_WORK_PER_THREAD = 2000,
-    WORK_BETWEEN_CHECKS = 1 << 16,
-    GENES_PER_LINE = 32
-};
+enum { MIN_WORK_PER_THREAD = 2000, WORK_BETWEEN_CHECKS = 1 << 16, GENES_PER_LINE = 32 };
 
 typedef struct farm {
     hb_ga *ga;

@@ -13,7 +13,6 @@
 namespace {
 
 constexpr unsigned GENERATIONS_PER_LAUNCH = 2048, MAX_THREADS = 512, GRID_THREADS = 128;
-constexpr size_t SHARED_BYTES = 47 * 1024; /* with room for the rest, under every GPU's default */
 
 struct progress {
     hb_leader best;
@@ -128,6 +127,21 @@ __global__ void __launch_bounds__(MAX_THREADS) breed_generations(const evolution
         copy_in_block(plan.memory, memory, memory_words(ga));
 }
 
+/* Also allows the kernel that much shared memory, which is more than it gets unasked. */
+bool fits_one_block(hb_gpu *gpu, const hb_breeding &ga) {
+    int most = 0;
+    hb_gpu_check(
+        gpu,
+        cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu->run->device),
+        "querying the device");
+    most -= 1024; /* for the kernel's other shared memory */
+    return ga.population <= MAX_THREADS && memory_words(ga) * sizeof(double) <= (size_t)most &&
+           hb_gpu_check(gpu,
+                        cudaFuncSetAttribute(breed_generations<true>,
+                                             cudaFuncAttributeMaxDynamicSharedMemorySize, most),
+                        "reserving shared memory");
+}
+
 /* A grid can only meet if all its blocks are resident. */
 unsigned count_blocks(hb_gpu *gpu, uint32_t population) {
     int resident = 0;
@@ -167,9 +181,8 @@ bool evolve_on_gpu(hb_gpu *gpu, hb_ga *ga) {
     size_t count = cities.count, words = memory_words(plan.breeding);
     cities.places = cities.matrix ? nullptr : hb_gpu_clone(gpu, cities.places, count);
     cities.matrix = hb_gpu_clone(gpu, cities.matrix, count * count);
-    bool one_block =
-        plan.breeding.population <= MAX_THREADS && words * sizeof(double) <= SHARED_BYTES;
-    unsigned blocks = one_block ? 0 : count_blocks(gpu, plan.breeding.population);
+    unsigned blocks =
+        fits_one_block(gpu, plan.breeding) ? 0 : count_blocks(gpu, plan.breeding.population);
     plan.memory = hb_gpu_allocate<double>(gpu, words);
     plan.leaders = hb_gpu_allocate<hb_leader>(gpu, 2 * (size_t)blocks);
     plan.state = hb_gpu_zeroed<progress>(gpu, 1);

@@ -22,7 +22,8 @@ static inline double hb_geo_distance(hb_place a, hb_place b) {
 
 /* Cutting to an integer is one instruction on every x86-64; floor() is a call on some. */
 HB_HOST_DEVICE double hb_round_half_up(double length) {
-    return (double)(int64_t)(length + 0.5);
+    double raised = length + 0.5;
+    return (double)(int64_t)raised;
 }
 
 /* For cities that have a matrix, or any weight but GEO. */

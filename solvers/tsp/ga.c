@@ -5,9 +5,7 @@
 #include <stdlib.h>
 
 /* A larger table falls out of the cache, and is slower than the square root that it saves. */
-enum {
-    MAX_TABLED_CITIES = 512
-};
+enum { MAX_TABLED_CITIES = 512 };
 
 const hb_option hb_ga_options[] = {
     {"population", HB_OPTION_INTEGER, "200", 2, 1e7, "tours in each generation"},

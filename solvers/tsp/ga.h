@@ -7,10 +7,7 @@
 
 HB_BEGIN_C
 
-enum {
-    HB_GA_POPULATION,
-    HB_GA_GENERATIONS
-};
+enum { HB_GA_POPULATION, HB_GA_GENERATIONS };
 extern const hb_option hb_ga_options[];
 extern const hb_metric hb_ga_metrics[];
 

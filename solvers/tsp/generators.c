@@ -6,9 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    SIDE = 1000000
-};
+enum { SIDE = 1000000 };
 
 static hb_place scatter(uint64_t seed, uint32_t city) {
     hb_random_block block = hb_random_at(seed, 0, city);

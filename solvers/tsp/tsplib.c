@@ -33,12 +33,7 @@ static const struct layout {
     {"LOWER_DIAG_COL", false, true, true},
 };
 
-typedef enum section {
-    NO_SECTION,
-    COORDINATES,
-    DISPLAY,
-    WEIGHTS
-} section;
+typedef enum section { NO_SECTION, COORDINATES, DISPLAY, WEIGHTS } section;
 
 typedef struct tsplib {
     hb_reader *reader;

@@ -2,7 +2,8 @@
 #include "run/referee.h"
 #include "run/trial.h"
 
-static row answer(const char *problem, const char *checksum, const char *status, const char *value, const char *bound) {
+static row answer(const char *problem, const char *checksum, const char *status, const char *value,
+                  const char *bound) {
     row run = row_blank();
     run.problem = problem;
     run.variant = "some-variant";
@@ -14,14 +15,20 @@ static row answer(const char *problem, const char *checksum, const char *status,
 }
 
 static void the_catalogue_overrules_a_claim(void **state) {
-    const char *catalog = scratch_write("catalog.csv", "problem,checksum,value,proven\nclique,a,10,yes\nclique,b,10,no\ntsp,a,10,yes\n");
-    const char *const cases[][6] = {
-        {"clique", "a", "optimal", "10", "10", "optimal"}, {"clique", "a", "optimal", "9", "9", "wrong"},
-        {"clique", "a", "feasible", "11", "", "wrong"},    {"clique", "a", "timeout", "8", "12", "timeout"},
-        {"clique", "a", "timeout", "8", "9", "wrong"},     {"clique", "b", "optimal", "11", "11", "optimal"},
-        {"clique", "b", "optimal", "9", "9", "wrong"},     {"clique", "c", "optimal", "9", "9", "optimal"},
-        {"tsp", "a", "feasible", "11", "", "feasible"},    {"tsp", "a", "feasible", "9", "", "wrong"},
-        {"tsp", "a", "optimal", "11", "11", "wrong"}};
+    const char *catalog = scratch_write(
+        "catalog.csv",
+        "problem,checksum,value,proven\nclique,a,10,yes\nclique,b,10,no\ntsp,a,10,yes\n");
+    const char *const cases[][6] = {{"clique", "a", "optimal", "10", "10", "optimal"},
+                                    {"clique", "a", "optimal", "9", "9", "wrong"},
+                                    {"clique", "a", "feasible", "11", "", "wrong"},
+                                    {"clique", "a", "timeout", "8", "12", "timeout"},
+                                    {"clique", "a", "timeout", "8", "9", "wrong"},
+                                    {"clique", "b", "optimal", "11", "11", "optimal"},
+                                    {"clique", "b", "optimal", "9", "9", "wrong"},
+                                    {"clique", "c", "optimal", "9", "9", "optimal"},
+                                    {"tsp", "a", "feasible", "11", "", "feasible"},
+                                    {"tsp", "a", "feasible", "9", "", "wrong"},
+                                    {"tsp", "a", "optimal", "11", "11", "wrong"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         referee judge = referee_create(catalog);
         row run = answer(cases[i][0], cases[i][1], cases[i][2], cases[i][3], cases[i][4]);
@@ -34,8 +41,9 @@ static void the_catalogue_overrules_a_claim(void **state) {
 static void a_better_answer_refutes_a_proof_before_or_after_it(void **state) {
     referee judge = referee_create(NULL);
     store results = store_create(scratch_path("out"), "m");
-    row runs[] = {answer("clique", "a", "optimal", "9", "9"), answer("clique", "b", "optimal", "9", "9"),
-                  answer("clique", "a", "timeout", "10", "20"), answer("clique", "a", "optimal", "9", "9")};
+    row runs[] = {
+        answer("clique", "a", "optimal", "9", "9"), answer("clique", "b", "optimal", "9", "9"),
+        answer("clique", "a", "timeout", "10", "20"), answer("clique", "a", "optimal", "9", "9")};
     for (size_t i = 0; i < COUNT(runs); i++) {
         runs[i].solve_seconds = "1";
         bool refutes = referee_judge(&judge, &runs[i], results.written);
@@ -65,6 +73,7 @@ static void an_invalid_solution_makes_a_wrong_row(void **state) {
 }
 
 int referee_tests(void) {
-    GROUP(TEST(the_catalogue_overrules_a_claim), TEST(a_better_answer_refutes_a_proof_before_or_after_it),
+    GROUP(TEST(the_catalogue_overrules_a_claim),
+          TEST(a_better_answer_refutes_a_proof_before_or_after_it),
           TEST(an_invalid_solution_makes_a_wrong_row));
 }

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#define HEADER "experiment,problem,instance,baseline,variant,machine,sweep,status,value,solve_seconds\n"
+#define HEADER                                                                                     \
+    "experiment,problem,instance,baseline,variant,machine,sweep,status,value,solve_seconds\n"
 
 static study gather(const char *csv) {
     results_file file = {scratch_write("m.csv", csv), scratch_rows("m.csv")};
@@ -65,21 +66,25 @@ static void published_figures_enter_no_speedup(void **state) {
     assert_true(published_add(path, (studies){&found, 1}, &sources));
     assert_int_equal(found.summaries.count, 2);
     assert_near(found.summaries.items[1].seconds.mean, 0.016);
-    assert_string_equal(summary_series(&found.summaries.items[1]), "base, m (published)");
-    assert_int_equal(found.summaries.items[0].speedup.count + found.summaries.items[1].speedup.count, 0);
+    assert_string_equal(summary_series(&found.summaries.items[1]), "base on m (published)");
+    assert_int_equal(
+        found.summaries.items[0].speedup.count + found.summaries.items[1].speedup.count, 0);
     assert_string_equal(text_join(sources, "|"), "A book");
 }
 
 static void results_load_as_a_spreadsheet_saves_them(void **state) {
-    study found = gather("\xEF\xBB\xBFMy runs;;\r\n\r\nSTATUS;Solve_Seconds;experiment;problem;instance;variant;machine\r\n"
-                         ";;;;;;\r\nOptimal;1,5E-03;e;clique;\"a;b\";v;'=m\r\n");
+    study found =
+        gather("\xEF\xBB\xBFMy "
+               "runs;;\r\n\r\nSTATUS;Solve_Seconds;experiment;problem;instance;variant;machine\r\n"
+               ";;;;;;\r\nOptimal;1,5E-03;e;clique;\"a;b\";v;'=m\r\n");
     assert_near(found.summaries.items[0].seconds.median, 0.0015);
     assert_string_equal(found.summaries.items[0].instance, "a;b");
     assert_string_equal(found.summaries.items[0].machine, "=m");
 }
 
 int summary_tests(void) {
-    GROUP(TEST(statistics_match_values_worked_out_by_hand), TEST(a_speedup_stays_within_one_machine_and_setting),
-          TEST(timeouts_are_bounds_and_wrong_rows_have_no_time), TEST(published_figures_enter_no_speedup),
-          TEST(results_load_as_a_spreadsheet_saves_them));
+    GROUP(TEST(statistics_match_values_worked_out_by_hand),
+          TEST(a_speedup_stays_within_one_machine_and_setting),
+          TEST(timeouts_are_bounds_and_wrong_rows_have_no_time),
+          TEST(published_figures_enter_no_speedup), TEST(results_load_as_a_spreadsheet_saves_them));
 }

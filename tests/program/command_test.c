@@ -11,11 +11,14 @@ static void json_has_the_promised_fields(void **state) {
     const char *problem, *instance, *variant, *status;
     int value, bound, nodes, known, first, second;
     double seconds;
-    assert_int_equal(json_unpack(answer, "{s:s, s:s, s:s, s:s, s:i, s:i, s:i, s:i, s:F, s:[ii]}", "problem", &problem,
-                                 "instance", &instance, "variant", &variant, "status", &status, "value", &value,
-                                 "bound", &bound, "nodes", &nodes, "known", &known, "solve_seconds", &seconds,
-                                 "solution", &first, &second), 0);
-    assert_string_equal(text_format("%s %s %s %s %d %d %d %d %d %d", problem, instance, variant, status, value, bound, nodes, known, first, second),
+    assert_int_equal(json_unpack(answer, "{s:s, s:s, s:s, s:s, s:i, s:i, s:i, s:i, s:F, s:[ii]}",
+                                 "problem", &problem, "instance", &instance, "variant", &variant,
+                                 "status", &status, "value", &value, "bound", &bound, "nodes",
+                                 &nodes, "known", &known, "solve_seconds", &seconds, "solution",
+                                 &first, &second),
+                     0);
+    assert_string_equal(text_format("%s %s %s %s %d %d %d %d %d %d", problem, instance, variant,
+                                    status, value, bound, nodes, known, first, second),
                         "clique hamming6-4 cpu-seq optimal 4 4 1969 4 1 16");
     assert_true(seconds > 0);
     json_decref(answer);
@@ -28,7 +31,8 @@ static void exit_codes_and_messages_say_what_happened(void **state) {
         const char *says;
     } cases[] = {
         {"$HB solve clique" HAMMING "--complement >&2", 0, "cpu-bnb, chosen by auto"},
-        {"$HB gen gnp-300-0.9 >g; $HB solve clique g --variant cpu-seq --time-limit 0.01 >&2", 0, "timeout"},
+        {"$HB gen gnp-300-0.9 >g; $HB solve clique g --variant cpu-seq --time-limit 0.01 >&2", 0,
+         "timeout"},
         {"$HB", 2, "usage: hardbench"},
         {"$HB slove", 2, "did you mean 'solve'?"},
         {"$HB solve clique", 2, "FILE is missing"},
@@ -42,7 +46,8 @@ static void exit_codes_and_messages_say_what_happened(void **state) {
         {"$HB gen gnp-10", 2, "gnp-VERTICES-DENSITY"},
         {"$HB gen complete-300 >/dev/full", 1, "cannot write"},
         {"$HB report nowhere", 2, "nowhere: not a folder"},
-        {"CUDA_VISIBLE_DEVICES= $HB solve clique" HAMMING "--variant cuda-bnb", 3, "skipped: no GPU"},
+        {"CUDA_VISIBLE_DEVICES= $HB solve clique" HAMMING "--variant cuda-bnb", 3,
+         "skipped: no GPU"},
         {"CUDA_VISIBLE_DEVICES= $HB list >&2", 0, "needs a GPU"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         outcome result = shell(cases[i].script);

@@ -26,10 +26,14 @@ static void rows_are_interleaved_and_carry_provenance(void **state) {
     assert_int_equal(stored.count, 10);
     for (size_t i = 0; i < stored.count; i++) {
         const row *run = &stored.items[i];
-        assert_string_equal(text_format("%s %s %s %s %s %s", run->variant, run->repetition, run->seed, run->status, run->value, run->known),
-                            text_format("%s %zu %zu optimal 4 4", i % 2 ? "cpu-bnb" : "cpu-seq", 1 + i / 2, 7 + i / 2));
-        const char *const facts[] = {run->format, run->cpu, run->threads, run->c_compiler, run->cuda_compiler, run->build,
-                                     run->checksum, run->options, run->date, run->read_seconds, run->verify_seconds, run->solution};
+        assert_string_equal(text_format("%s %s %s %s %s %s", run->variant, run->repetition,
+                                        run->seed, run->status, run->value, run->known),
+                            text_format("%s %zu %zu optimal 4 4", i % 2 ? "cpu-bnb" : "cpu-seq",
+                                        1 + i / 2, 7 + i / 2));
+        const char *const facts[] = {
+            run->format,        run->cpu,          run->threads,        run->c_compiler,
+            run->cuda_compiler, run->build,        run->checksum,       run->options,
+            run->date,          run->read_seconds, run->verify_seconds, run->solution};
         for (size_t f = 0; f < COUNT(facts); f++)
             assert_string_not_equal(facts[f], "");
     }
@@ -45,15 +49,18 @@ static void cuda_rows_name_their_gpu(void **state) {
     assert_string_not_equal(stored.items[1].gpu, "");
     assert_contains(stored.items[0].driver, "CUDA");
     assert_true(text_to_number(stored.items[0].kernel_seconds) > 0);
-    assert_true(text_to_number(stored.items[0].kernel_seconds) < text_to_number(stored.items[0].solve_seconds));
+    assert_true(text_to_number(stored.items[0].kernel_seconds) <
+                text_to_number(stored.items[0].solve_seconds));
 }
 
 static void timeouts_and_skips_are_not_repeated(void **state) {
     scratch_generate("complete-60", 1);
-    write_config("instances = complete-60\nvariants = cpu-seq, cuda-bnb, cpu-bnb\ntime_limit = 0.2\nrepetitions = 2");
+    write_config("instances = complete-60\nvariants = cpu-seq, cuda-bnb, cpu-bnb\ntime_limit = "
+                 "0.2\nrepetitions = 2");
     assert_int_equal(shell("CUDA_VISIBLE_DEVICES= " RUN).code, 0);
     rows stored = scratch_rows("out/m.csv");
-    assert_string_equal(outline_of(stored), "cpu-seq:timeout cuda-bnb:skipped cpu-bnb:optimal cpu-bnb:optimal");
+    assert_string_equal(outline_of(stored),
+                        "cpu-seq:timeout cuda-bnb:skipped cpu-bnb:optimal cpu-bnb:optimal");
     assert_string_equal(stored.items[0].value, "60");
     assert_contains(stored.items[1].reason, "no GPU");
 }
@@ -61,17 +68,21 @@ static void timeouts_and_skips_are_not_repeated(void **state) {
 /* Signals the worker once it has used CPU time, which only a search of this graph makes it do. */
 static void assert_signal_costs_one_row(const char *signal_name, const char *reason) {
     scratch_generate("complete-60", 1);
-    write_config("instances = complete-60\nvariants = cpu-seq, cpu-bnb\ntime_limit = 1\nrepetitions = 2");
-    outcome result = shell(text_format(
-        "CUDA_VISIBLE_DEVICES= " RUN " & driver=$!\n"
-        "until [ -f out/m.csv ]; do sleep 0.01; done\n"
-        "worker=$(awk -v driver=$driver '$4 == driver { print $1 }' /proc/[0-9]*/stat 2>/dev/null)\n"
-        "ticks() { cut -d ' ' -f 14 /proc/$worker/stat; }; idle=$(ticks)\n"
-        "while [ \"$(ticks)\" -lt $((idle + 5)) ]; do sleep 0.01; done\n"
-        "kill -%s $worker; wait $driver", signal_name));
+    write_config(
+        "instances = complete-60\nvariants = cpu-seq, cpu-bnb\ntime_limit = 1\nrepetitions = 2");
+    outcome result =
+        shell(text_format("CUDA_VISIBLE_DEVICES= " RUN " & driver=$!\n"
+                          "until [ -f out/m.csv ]; do sleep 0.01; done\n"
+                          "worker=$(awk -v driver=$driver '$4 == driver { print $1 }' "
+                          "/proc/[0-9]*/stat 2>/dev/null)\n"
+                          "ticks() { cut -d ' ' -f 14 /proc/$worker/stat; }; idle=$(ticks)\n"
+                          "while [ \"$(ticks)\" -lt $((idle + 5)) ]; do sleep 0.01; done\n"
+                          "kill -%s $worker; wait $driver",
+                          signal_name));
     assert_int_equal(result.code, 1);
     assert_contains(result.errors, reason);
-    assert_string_equal(outline_of(scratch_rows("out/m.csv")), "cpu-seq:error cpu-bnb:optimal cpu-seq:timeout cpu-bnb:optimal");
+    assert_string_equal(outline_of(scratch_rows("out/m.csv")),
+                        "cpu-seq:error cpu-bnb:optimal cpu-seq:timeout cpu-bnb:optimal");
 }
 
 static void a_crash_costs_one_row(void **state) {
@@ -89,12 +100,16 @@ static void a_bad_file_costs_its_own_rows(void **state) {
     outcome result = shell(RUN);
     assert_int_equal(result.code, 1);
     assert_contains(result.errors, "g/a.clq:2: vertex 3");
-    assert_string_equal(outline_of(scratch_rows("out/m.csv")), "cpu-seq:error cpu-seq:optimal cpu-seq:optimal");
+    assert_string_equal(outline_of(scratch_rows("out/m.csv")),
+                        "cpu-seq:error cpu-seq:optimal cpu-seq:optimal");
 }
 
 static void contradicting_the_catalogue_fails_the_run(void **state) {
-    const hb_instance *graph = instance_from(scratch_generate("complete-5", 1), options_for("clique", "auto", ""));
-    scratch_write("instances/catalog.csv", text_format("problem,name,value,proven,checksum\nclique,other,6,yes,%s\n", graph->checksum));
+    const hb_instance *graph =
+        instance_from(scratch_generate("complete-5", 1), options_for("clique", "auto", ""));
+    scratch_write("instances/catalog.csv",
+                  text_format("problem,name,value,proven,checksum\nclique,other,6,yes,%s\n",
+                              graph->checksum));
     write_config("instances = complete-5\nrepetitions = 1");
     outcome result = shell("HARDBENCH_HOME=. " RUN);
     assert_int_equal(result.code, 1);
@@ -120,7 +135,7 @@ static void earlier_results_are_never_lost(void **state) {
 
 int experiment_tests(void) {
     GROUP(TEST(rows_are_interleaved_and_carry_provenance), TEST(cuda_rows_name_their_gpu),
-          TEST(timeouts_and_skips_are_not_repeated), TEST(a_crash_costs_one_row), TEST(a_hang_costs_one_row),
-          TEST(a_bad_file_costs_its_own_rows), TEST(contradicting_the_catalogue_fails_the_run),
-          TEST(earlier_results_are_never_lost));
+          TEST(timeouts_and_skips_are_not_repeated), TEST(a_crash_costs_one_row),
+          TEST(a_hang_costs_one_row), TEST(a_bad_file_costs_its_own_rows),
+          TEST(contradicting_the_catalogue_fails_the_run), TEST(earlier_results_are_never_lost));
 }

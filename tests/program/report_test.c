@@ -5,28 +5,40 @@
 
 static void the_reference_results_give_every_figure(void **state) {
     require_gnuplot();
-    outcome result = shell("mkdir r && cp -r \"$ROOT\"/results/thesis/reference-*.csv \"$ROOT/results/thesis/published\" r && $HB report r");
+    outcome result = shell("mkdir r && cp -r \"$ROOT\"/results/thesis/reference-*.csv "
+                           "\"$ROOT/results/thesis/published\" r && $HB report r");
     assert_string_equal(result.errors, "");
     assert_int_equal(result.code, 0);
-    const char *const figures[] = {"clique_time", "clique_speedup", "memory_peak-memory-mib_by-vertices", "ga_europe_convergence",
-                                   "ga_matrix-20_time-per-generation-ms_by-population", "ga_europe_best"};
+    const char *const figures[] = {"clique_time",
+                                   "clique_speedup",
+                                   "memory_peak-memory-mib_by-vertices",
+                                   "ga_europe_convergence",
+                                   "ga_matrix-20_time-per-generation-ms_by-population",
+                                   "ga_europe_best"};
     for (size_t i = 0; i < COUNT(figures); i++)
-        assert_int_equal(shell(text_format("cd r/report; f=%s; test -s $f.svg -a -s $f.png -a -s $f.pdf", figures[i])).code, 0);
-    assert_contains(scratch_read("r/report/clique_time.svg"), "cuda-ops, GT 640 (published)");
+        assert_int_equal(
+            shell(text_format("cd r/report; f=%s; test -s $f.svg -a -s $f.png -a -s $f.pdf",
+                              figures[i]))
+                .code,
+            0);
+    assert_contains(scratch_read("r/report/clique_time.svg"), "cuda-ops on GT 640 (published)");
     assert_contains(scratch_read("r/report/clique_time.svg"), "684.24");
     assert_lacks(scratch_read("r/report/clique_speedup.svg"), "published");
     assert_contains(scratch_read("r/report/ga_europe_convergence.svg"), "cpu-ga = cuda-ga");
 }
 
 static void tables_need_no_gnuplot_and_join_machines(void **state) {
-    scratch_write("r/a.csv", HEADER "e,clique,g,slow,slow,one,optimal,4,0.004\ne,clique,g,slow,slow,one,optimal,4,0.002\n"
-                                    "e,clique,g,slow,fast,one,optimal,4,0.001\n");
+    scratch_write(
+        "r/a.csv", HEADER
+        "e,clique,g,slow,slow,one,optimal,4,0.004\ne,clique,g,slow,slow,one,optimal,4,0.002\n"
+        "e,clique,g,slow,fast,one,optimal,4,0.001\n");
     scratch_write("r/b.csv", HEADER "e,clique,g,slow,slow,two,timeout,3,10\n");
     scratch_write("r/report/mine.txt", "kept");
     outcome result = shell("PATH=/nonexistent $HB report r && PATH=/nonexistent $HB report r");
     assert_int_equal(result.code, 0);
     assert_contains(result.out, "make plots");
-    const char *page = scratch_read("r/report/summary.md"), *table = scratch_read("r/report/summary.csv");
+    const char *page = scratch_read("r/report/summary.md"),
+               *table = scratch_read("r/report/summary.csv");
     assert_contains(page, "| g | slow | one | optimal | 4 | 2 | 3.00 ms | 3.00 ms | 47% |  |");
     assert_contains(page, "| 3.00x |");
     assert_contains(page, "| g | 4 | 3.00 | 1.00 | > 10000 |");
@@ -41,7 +53,8 @@ static void a_broken_file_is_named_and_the_rest_reported(void **state) {
         {HEADER "e,clique,g,v,v,m,optimal,4,soon\n", "bad.csv:2: solve_seconds must be a number"},
         {HEADER "e,clique,g,v,v,m,fine,4,1\n", "bad.csv:2: unknown status 'fine'"},
         {HEADER "e,clique,\"g,v,v,m,optimal,4,1\n", "bad.csv:2: a quote"},
-        {"format," HEADER "2,e,clique,g,v,v,m,optimal,4,1\n", "bad.csv:2: results format 2 needs a newer"},
+        {"format," HEADER "2,e,clique,g,v,v,m,optimal,4,1\n",
+         "bad.csv:2: results format 2 needs a newer"},
         {"a,b\n1,2\n", "bad.csv:1: expected a header"}};
     scratch_write("r/good.csv", HEADER "e,clique,sound,v,v,m,optimal,4,1\n");
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -56,20 +69,24 @@ static void a_broken_file_is_named_and_the_rest_reported(void **state) {
 static void names_stay_text_everywhere(void **state) {
     require_gnuplot();
     scratch_write("g/=a_b^c, \"d\" <e>&\\n `touch ran`.clq", "p edge 2 1\ne 1 2\n");
-    scratch_write("c.ini", "[experiment `touch ran` @N|*x*]\nproblem = clique\ninstances = g\nvariants = cpu-seq\nrepetitions = 1\n");
-    outcome result = shell("$HB run c.ini --out '|touch ran' --machine '+1 $(touch ran)' && mv '|touch ran' out");
+    scratch_write("c.ini", "[experiment `touch ran` @N|*x*]\nproblem = clique\ninstances = "
+                           "g\nvariants = cpu-seq\nrepetitions = 1\n");
+    outcome result = shell(
+        "$HB run c.ini --out '|touch ran' --machine '+1 $(touch ran)' && mv '|touch ran' out");
     assert_string_equal(result.errors, "");
     assert_int_equal(result.code, 0);
     assert_false(path_exists(scratch_path("ran")));
     const char *drawing = scratch_read("out/report/touch-ran-n-x_time.svg");
-    assert_contains(drawing, "=a_b^c, \u201Dd\u201D &lt;e>&amp;\\n `touch ran`");
+    assert_contains(drawing, "=a_b^c, \"d\" &lt;e>&amp;\\n `touch ran`");
     assert_contains(drawing, "`touch ran` @N|*x*");
     assert_contains(scratch_read("out/report/summary.md"), "## \\`touch ran\\` @N\\|\\*x\\*");
     assert_contains(scratch_read("out/+1 $(touch ran).csv"), ",\"'=a_b^c, \"\"d\"\"");
-    assert_string_equal(scratch_rows("out/+1 $(touch ran).csv").items[0].machine, "+1 $(touch ran)");
+    assert_string_equal(scratch_rows("out/+1 $(touch ran).csv").items[0].machine,
+                        "+1 $(touch ran)");
 }
 
 int report_tests(void) {
-    GROUP(TEST(the_reference_results_give_every_figure), TEST(tables_need_no_gnuplot_and_join_machines),
+    GROUP(TEST(the_reference_results_give_every_figure),
+          TEST(tables_need_no_gnuplot_and_join_machines),
           TEST(a_broken_file_is_named_and_the_rest_reported), TEST(names_stay_text_everywhere));
 }

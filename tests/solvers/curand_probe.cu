@@ -20,8 +20,9 @@ HB_EXPORT bool draw_from_curand(uint64_t seed, uint64_t stream, uint32_t *number
     if (cudaMalloc(&drawn, count * sizeof *drawn) != cudaSuccess)
         return false;
     draw<<<1, 1>>>(seed, stream, drawn, count);
-    bool copied = cudaGetLastError() == cudaSuccess &&
-                  cudaMemcpy(numbers, drawn, count * sizeof *drawn, cudaMemcpyDeviceToHost) == cudaSuccess;
+    bool copied =
+        cudaGetLastError() == cudaSuccess &&
+        cudaMemcpy(numbers, drawn, count * sizeof *drawn, cudaMemcpyDeviceToHost) == cudaSuccess;
     return cudaFree(drawn) == cudaSuccess && copied;
 }
 

@@ -19,14 +19,18 @@ static void the_studys_graphs_equal_the_official_ones(void **state) {
 
 /* The catalogue's checksums of DIMACS graphs come from the official files. */
 static void generated_instances_are_those_of_the_catalogue(void **state) {
-    const csv_column columns[] = {{"problem", CSV_REQUIRED}, {"name", CSV_REQUIRED}, {"checksum", CSV_REQUIRED}};
-    const char *names = " keller4 hamming8-2 johnson8-4-4 johnson16-2-4 c-fat500-10 complete-20 gnp-300-0.5 matrix-20 ";
+    const csv_column columns[] = {
+        {"problem", CSV_REQUIRED}, {"name", CSV_REQUIRED}, {"checksum", CSV_REQUIRED}};
+    const char *names = " keller4 hamming8-2 johnson8-4-4 johnson16-2-4 c-fat500-10 complete-20 "
+                        "gnp-300-0.5 matrix-20 ";
     records catalog;
     size_t checked = 0;
     assert_true(records_read("instances/catalog.csv", columns, COUNT(columns), &catalog));
     EACH (entry, catalog)
         if (strstr(names, text_format(" %s ", entry->fields[1]))) {
-            assert_string_equal(read_as(entry->fields[0], scratch_generate(entry->fields[1], 1))->checksum, entry->fields[2]);
+            assert_string_equal(
+                read_as(entry->fields[0], scratch_generate(entry->fields[1], 1))->checksum,
+                entry->fields[2]);
             checked++;
         }
     assert_int_equal(checked, text_split(names, " ").count);
@@ -40,12 +44,15 @@ static void random_instances_follow_their_size_and_seed(void **state) {
     for (size_t i = 0; i < COUNT(cases); i++) {
         const hb_instance *first = read_as(cases[i][0], scratch_generate(cases[i][1], 5));
         assert_contains(first->shape, cases[i][2]);
-        assert_string_equal(read_as(cases[i][0], scratch_generate(cases[i][1], 5))->checksum, first->checksum);
-        assert_string_not_equal(read_as(cases[i][0], scratch_generate(cases[i][1], 6))->checksum, first->checksum);
+        assert_string_equal(read_as(cases[i][0], scratch_generate(cases[i][1], 5))->checksum,
+                            first->checksum);
+        assert_string_not_equal(read_as(cases[i][0], scratch_generate(cases[i][1], 6))->checksum,
+                                first->checksum);
     }
 }
 
 int generator_tests(void) {
-    GROUP(TEST(the_studys_graphs_equal_the_official_ones), TEST(generated_instances_are_those_of_the_catalogue),
+    GROUP(TEST(the_studys_graphs_equal_the_official_ones),
+          TEST(generated_instances_are_those_of_the_catalogue),
           TEST(random_instances_follow_their_size_and_seed));
 }

@@ -12,13 +12,15 @@ typedef struct small_matrix {
 } small_matrix;
 
 /* Brute force: the shortest way on from `at` through the cities not yet visited. */
-static double shortest_rest(const small_matrix *cities, unsigned start, unsigned at, unsigned visited) {
+static double shortest_rest(const small_matrix *cities, unsigned start, unsigned at,
+                            unsigned visited) {
     if (visited == (1U << cities->count) - 1)
         return cities->open ? 0 : cities->distance[at][start];
     double best = INFINITY;
     for (unsigned next = 0; next < cities->count; next++)
         if (!(visited >> next & 1))
-            best = fmin(best, cities->distance[at][next] + shortest_rest(cities, start, next, visited | 1U << next));
+            best = fmin(best, cities->distance[at][next] +
+                                  shortest_rest(cities, start, next, visited | 1U << next));
     return best;
 }
 
@@ -30,13 +32,15 @@ static void finds_the_brute_force_optimum(void **state) {
         for (unsigned i = 0; i < cities.count; i++)
             for (unsigned j = 0; j < cities.count; j++) {
                 cities.distance[i][j] = i == j ? 0 : floor(hb_random_real(seed, i, j) * 400000) / 4;
-                APPEND(cells, text_format("%.2f%s", cities.distance[i][j], j + 1 < cities.count ? "" : "\n"));
+                APPEND(cells, text_format("%.2f%s", cities.distance[i][j],
+                                          j + 1 < cities.count ? "" : "\n"));
             }
         double best = INFINITY;
         for (unsigned start = 0; start < cities.count; start++)
             best = fmin(best, shortest_rest(&cities, start, start, 1U << start));
-        const hb_result *result = solve("tsp", variant, scratch_write("m.txt", text_join(cells, " ")),
-                                        text_format("population=3000 generations=15 open=%d seed=%u", cities.open, seed));
+        const hb_result *result =
+            solve("tsp", variant, scratch_write("m.txt", text_join(cells, " ")),
+                  text_format("population=3000 generations=15 open=%d seed=%u", cities.open, seed));
         assert_int_equal(result->status, HB_STATUS_FEASIBLE);
         assert_near(result->value, best);
     }
@@ -53,20 +57,28 @@ static void assert_same_course(const hb_result *a, const hb_result *b) {
 /* The cases cover one block and many, one launch and several, and tabled and computed distances. */
 static void one_seed_gives_one_tour(void **state) {
     const char *variant = variant_of(state), *matrix = "instances/tsp/matrix-20.dat";
-    const char *const cases[][2] = {{matrix, "seed=1"}, {matrix, "population=2 open=yes"},
-        {matrix, "population=33 generations=4200"}, {matrix, "population=513 generations=0"},
-        {matrix, "target=5000 seed=99999999999999"}, {matrix, "population=1025 target=5000"},
+    const char *const cases[][2] = {
+        {matrix, "seed=1"},
+        {matrix, "population=2 open=yes"},
+        {matrix, "population=33 generations=4200"},
+        {matrix, "population=513 generations=0"},
+        {matrix, "target=5000 seed=99999999999999"},
+        {matrix, "population=1025 target=5000"},
         {"instances/tsp/europe.tsp", "population=150 generations=2100"},
+        {"instances/tsp/europe.tsp", "population=520 generations=2100"},
         {scratch_generate("uniform-3", 1), "population=300000 generations=2"},
         {scratch_generate("uniform-600", 1), "population=65 generations=20"}};
     for (size_t i = 0; i < COUNT(cases); i++)
-        assert_same_course(solve("tsp", variant, cases[i][0], text_format("threads=3 %s", cases[i][1])),
-                           solve("tsp", "cpu-ga", cases[i][0], text_format("threads=1 %s", cases[i][1])));
-    assert_true(solve("tsp", variant, matrix, "seed=1 generations=3")->value != solve("tsp", variant, matrix, "seed=2 generations=3")->value);
+        assert_same_course(
+            solve("tsp", variant, cases[i][0], text_format("threads=3 %s", cases[i][1])),
+            solve("tsp", "cpu-ga", cases[i][0], text_format("threads=1 %s", cases[i][1])));
+    assert_true(solve("tsp", variant, matrix, "seed=1 generations=3")->value !=
+                solve("tsp", variant, matrix, "seed=2 generations=3")->value);
 }
 
 static void never_loses_its_best_tour(void **state) {
-    const hb_result *result = solve("tsp", variant_of(state), "instances/tsp/europe.tsp", "population=20 generations=500");
+    const hb_result *result = solve("tsp", variant_of(state), "instances/tsp/europe.tsp",
+                                    "population=20 generations=500");
     const hb_point *last = &result->trace[result->trace_size - 1];
     for (const hb_point *point = result->trace; point < last; point++)
         assert_true(point[1].x > point->x && point[1].y <= point->y);
@@ -80,9 +92,11 @@ static void never_loses_its_best_tour(void **state) {
 static void stops_at_its_time_limit(void **state) {
     const char *variant = variant_of(state);
     for (int population = 50; population <= 50000; population *= 1000)
-        assert_int_equal(solve("tsp", variant, "instances/tsp/europe.tsp",
-                               text_format("population=%d generations=1e12 time_limit=0.05", population))->status,
-                         HB_STATUS_TIMEOUT);
+        assert_int_equal(
+            solve("tsp", variant, "instances/tsp/europe.tsp",
+                  text_format("population=%d generations=1e12 time_limit=0.05", population))
+                ->status,
+            HB_STATUS_TIMEOUT);
 }
 
 #define ON_BOTH_DEVICES(test) TEST_WITH(test, "cpu-ga"), TEST_WITH(test, "cuda-ga")

@@ -5,12 +5,14 @@ static const char *checksum_of(const char *problem, const char *path) {
 }
 
 static void every_case_gives_its_expected_value(void **state) {
-    const csv_column columns[] = {{"file", CSV_REQUIRED}, {"problem", CSV_REQUIRED}, {"expected", CSV_REQUIRED}};
+    const csv_column columns[] = {
+        {"file", CSV_REQUIRED}, {"problem", CSV_REQUIRED}, {"expected", CSV_REQUIRED}};
     records cases;
     assert_true(records_read("tests/cases/EXPECTED.csv", columns, COUNT(columns), &cases));
     assert_true(cases.count > 50);
     EACH (each, cases) {
-        const char *path = text_format("tests/cases/%s", each->fields[0]), *problem = each->fields[1];
+        const char *path = text_format("tests/cases/%s", each->fields[0]),
+                   *problem = each->fields[1];
         if (same(each->fields[2], "refuse")) {
             const char *message = refusal_of(problem, path);
             assert_contains(message, text_format("%s:", path));
@@ -18,16 +20,20 @@ static void every_case_gives_its_expected_value(void **state) {
             continue;
         }
         /* So many tours hold the best of so few cities. */
-        const char *settings = same(problem, "tsp") ? text_format("population=3000 generations=20 threads=1") : "";
-        assert_string_equal(text_format("%s %.12g", path, solve(problem, "auto", path, settings)->value),
-                            text_format("%s %s", path, each->fields[2]));
+        const char *settings =
+            same(problem, "tsp") ? text_format("population=3000 generations=20 threads=1") : "";
+        assert_string_equal(
+            text_format("%s %.12g", path, solve(problem, "auto", path, settings)->value),
+            text_format("%s %s", path, each->fields[2]));
     }
 }
 
 static void binary_and_gzipped_graphs_equal_the_ascii_one(void **state) {
-    const char *plain = checksum_of("clique", scratch_write("a.clq", "p edge 10 3\ne 1 2\ne 1 10\ne 9 10\n"));
-    shell("printf '12\\np edge 10 3\\n\\0\\200\\0\\0\\0\\0\\0\\0\\0\\0\\200\\200' >b.clq.b\n"
-          "head -c 25 b.clq.b >short.clq.b; gzip -k a.clq b.clq.b; head -c 30 a.clq.gz >cut.clq.gz");
+    const char *plain =
+        checksum_of("clique", scratch_write("a.clq", "p edge 10 3\ne 1 2\ne 1 10\ne 9 10\n"));
+    shell(
+        "printf '12\\np edge 10 3\\n\\0\\200\\0\\0\\0\\0\\0\\0\\0\\0\\200\\200' >b.clq.b\n"
+        "head -c 25 b.clq.b >short.clq.b; gzip -k a.clq b.clq.b; head -c 30 a.clq.gz >cut.clq.gz");
     assert_string_equal(checksum_of("clique", scratch_path("b.clq.b")), plain);
     assert_string_equal(checksum_of("clique", scratch_path("a.clq.gz")), plain);
     assert_string_equal(checksum_of("clique", scratch_path("b.clq.b.gz")), plain);
@@ -36,9 +42,12 @@ static void binary_and_gzipped_graphs_equal_the_ascii_one(void **state) {
 }
 
 static void a_matrix_reads_the_same_however_it_is_saved(void **state) {
+    const char *tsplib =
+        "TYPE: ATSP\ndimension: 3\nedge_weight_type: explicit\n"
+        "EDGE_WEIGHT_FORMAT: FULL_MATRIX\nEDGE_WEIGHT_SECTION\n9 1.5 2 3\n9 4 5 6 9\n";
     const char *const spellings[] = {
         "0,1.5,2\r\n3,0,4\r\n5,6,0",
-        "\xEF\xBB\xBF" "0;1,5;2\r3;0;4\r5;6;0\r",
+        "\uFEFF0;1,5;2\r3;0;4\r5;6;0\r",
         "3\n0 1.5 2\n\n3 0 4\n5 6 0\nEOF\n",
         "0 1,5 2\n3 0 4\n5 6 0\n",
         "0, 1.5, 2,\n3, 0, 4,\n,,,\n5, 6, 0,\n",
@@ -49,13 +58,15 @@ static void a_matrix_reads_the_same_however_it_is_saved(void **state) {
         "id,10,20,30\n10,0,1.5,2\n20,3,0,4\n30,5,6,0\n",
         "1 0 1.5 2\n2 3 0 4\n3 5 6 0\n",
         "inf|1.5|2\n3|inf|4\n5|6|inf\n",
-        "TYPE: ATSP\ndimension: 3\nedge_weight_type: explicit\nEDGE_WEIGHT_FORMAT: FULL_MATRIX\n"
-        "EDGE_WEIGHT_SECTION\n9 1.5 2 3\n9 4 5 6 9\n"};
+        tsplib};
     const char *clean = checksum_of("tsp", scratch_write("clean.txt", "0 1.5 2\n3 0 4\n5 6 0\n"));
     for (size_t i = 0; i < COUNT(spellings); i++)
-        assert_string_equal(checksum_of("tsp", scratch_write(text_format("%zu.csv", i), spellings[i])), clean);
-    shell("for top in '\\0\\0' '\\300\\77' '\\0\\100' '\\100\\100' '\\0\\0' '\\200\\100' '\\240\\100' "
-          "'\\300\\100' '\\0\\0'; do printf '\\0\\0'$top; done >m.dat; gzip -k m.dat; head -c 32 m.dat >short.dat");
+        assert_string_equal(
+            checksum_of("tsp", scratch_write(text_format("%zu.csv", i), spellings[i])), clean);
+    shell("for top in '\\0\\0' '\\300\\77' '\\0\\100' '\\100\\100' '\\0\\0' '\\200\\100' "
+          "'\\240\\100' "
+          "'\\300\\100' '\\0\\0'; do printf '\\0\\0'$top; done >m.dat; gzip -k m.dat; head -c 32 "
+          "m.dat >short.dat");
     assert_string_equal(checksum_of("tsp", scratch_path("m.dat")), clean);
     assert_string_equal(checksum_of("tsp", scratch_path("m.dat.gz")), clean);
     assert_contains(refusal_of("tsp", scratch_path("short.dat")), "32 bytes are not n x n float32");
@@ -68,14 +79,18 @@ static void refusals_name_line_and_cause(void **state) {
         {"tsp", "0 1 2\n1 0 x\n2 3 0\n", ":2: column 3 is not a number"},
         {"tsp", "0 1 2 3\n1 0 2\n2 3 0 1\n1 1 1 0\n", ":2: this row has 3 distances"},
         {"tsp", "0\t1,234\n1,234\t0\n", ":1: a comma before three digits"},
-        {"tsp", "DIMENSION: 9000000\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n", ":4: the section ends after 1 of"},
-        {"tsp", "DIMENSION: 2\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n1 1 1\n", "city 1 is listed twice"},
-        {"tsp", "DIMENSION: 2\nEDGE_WEIGHT_TYPE: XRAY1\n", ":2: EDGE_WEIGHT_TYPE 'XRAY1' is not supported"}};
+        {"tsp", "DIMENSION: 9000000\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n",
+         ":4: the section ends after 1 of"},
+        {"tsp", "DIMENSION: 2\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n1 1 1\n",
+         "city 1 is listed twice"},
+        {"tsp", "DIMENSION: 2\nEDGE_WEIGHT_TYPE: XRAY1\n",
+         ":2: EDGE_WEIGHT_TYPE 'XRAY1' is not supported"}};
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_contains(refusal_of(cases[i][0], scratch_write("bad", cases[i][1])), cases[i][2]);
 }
 
 int reader_tests(void) {
-    GROUP(TEST(every_case_gives_its_expected_value), TEST(binary_and_gzipped_graphs_equal_the_ascii_one),
+    GROUP(TEST(every_case_gives_its_expected_value),
+          TEST(binary_and_gzipped_graphs_equal_the_ascii_one),
           TEST(a_matrix_reads_the_same_however_it_is_saved), TEST(refusals_name_line_and_cause));
 }

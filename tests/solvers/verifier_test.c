@@ -1,8 +1,10 @@
 #include "harness.h"
 
-static const char *verdict(const hb_instance *instance, const uint32_t *solution, size_t size, double value) {
+static const char *verdict(const hb_instance *instance, const uint32_t *solution, size_t size,
+                           double value) {
     hb_error error;
-    return hb_verify(instance, solution, size, value, &error) ? "valid" : text_format("%s", error.message);
+    return hb_verify(instance, solution, size, value, &error) ? "valid"
+                                                              : text_format("%s", error.message);
 }
 
 static void false_cliques_are_caught(void **state) {
