@@ -36,8 +36,9 @@ SANITIZERS = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omi
 # cmocka hands every test a parameter that few need.
 TEST_OPTIONS = -Itests -Wno-unused-parameter
 
-CUDA_HOME := $(if $(NVCC),$(shell $(NVCC) --dryrun -c probe.cu 2>&1 | sed -n 's/^.. TOP=//p'))
-CUDA_LIBS = $(addprefix -L$(CUDA_HOME)/,lib64 lib) -l:libcudart_static.a \
+# Asked late, since nvcc cannot answer before `make deps` has given it a host compiler.
+CUDA_ROOT = $(shell $(NVCC) --dryrun -c probe.cu 2>&1 | sed -n 's/^.. TOP=//p')
+CUDA_LIBS = $(addprefix -L$(CUDA_ROOT)/,lib64 lib) -l:libcudart_static.a \
             -l$(if $(STATIC),:libstdc++.a,stdc++) -ldl -lrt
 PACKAGES = -linih -lcsv -ljansson -lmd -lz
 # The CUDA runtime loads the driver with dlopen, which needs the C library to stay shared.
@@ -65,7 +66,7 @@ deps:
 	@scripts/deps install build plots test $(filter lint,$(MAKECMDGOALS))
 
 need-%: force | $(AFTER_DEPS)
-	@scripts/deps check $*
+	@GOALS="$(MAKECMDGOALS)" scripts/deps check $*
 
 # Timings must not share the cores with other goals.
 bench: $(BUILD)/hardbench | $(filter test lint,$(MAKECMDGOALS))

@@ -25,7 +25,7 @@ ifneq ($(NVCC),)
 	    -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers,-Werror -c $< -o $@.o
 	@sed -E -z 's/([a-z_]+(<[a-z]+>)?)(\s*)<<<([^;]*)>>>\(/launch_kernel(\1, \3\4, /g' $< >$@.cpp
 	@clang-tidy --quiet --config-file=.clang-tidy $@.cpp -- -std=c++17 $(INCLUDES) \
-	    -Wno-undefined-internal -Iscripts/cuda_as_cpp -isystem $(CUDA_HOME)/include -include device.h $(QUIETLY)
+	    -Wno-undefined-internal -Iscripts/cuda_as_cpp -isystem $(CUDA_ROOT)/include -include device.h $(QUIETLY)
 else
 	@$(TIDY) -x c -std=c11 $(lint_options) $(QUIETLY)
 endif

@@ -14,7 +14,6 @@ int __syncthreads_or(int vote);
 int __syncthreads_count(int vote);
 void __syncwarp();
 void __threadfence();
-void __nanosleep(unsigned nanoseconds);
 unsigned __ballot_sync(unsigned lanes, int vote);
 int __popc(unsigned word);
 int __ffs(int word);

@@ -58,10 +58,10 @@ static void take_cell(void *field, size_t length, void *context) {
     cells[place] = NAN;
     if (!length)
         return;
-    state->row.width = state->cells_seen;
     double value = 0;
     if (parse_number(state, hb_trim(field), &value)) {
         cells[place] = value;
+        state->row.width = state->cells_seen;
         state->row.numbers++;
     } else {
         state->misread |= holds_several_numbers(field);

@@ -8,7 +8,7 @@
 typedef struct hb_sheet_row {
     size_t line;
     size_t first;   /* its first cell's place in `cells` */
-    size_t width;   /* without empty cells at its end */
+    size_t width;   /* up to its last number */
     size_t numbers; /* how many of its cells are */
 } hb_sheet_row;
 

@@ -64,7 +64,9 @@ HB_DEVICE bool hb_queue_await(const hb_queue &queue, const hb_stop &stop, unsign
         const volatile unsigned *turn = &queue.turns[ticket & (queue.capacity - 1)];
         unsigned wanted = (ticket & ~(queue.capacity - 1)) + filled;
         for (unsigned naps = 1; ready && *turn != wanted; naps++) {
+#if __CUDA_ARCH__ >= 700
             __nanosleep(min(naps, 8U) * 256);
+#endif
             ready = naps % 8 || !hb_stop_due(stop);
         }
         __threadfence();

@@ -72,7 +72,7 @@ __device__ __forceinline__ hb_leader best_of_all(const evolution &plan, hb_leade
         of_warps[side][threadIdx.x / 32] = mine;
     __syncthreads();
     mine = best_in_list(of_warps[side], blockDim.x / 32);
-    if (ONE_BLOCK)
+    if (ONE_BLOCK || gridDim.x == 1)
         return mine;
     hb_leader *of_blocks = plan.leaders + (size_t)side * gridDim.x;
     if (threadIdx.x == 0)
@@ -142,9 +142,14 @@ bool fits_one_block(hb_gpu *gpu, const hb_breeding &ga) {
                         "reserving shared memory");
 }
 
-/* A grid can only meet if all its blocks are resident. */
+/* A grid can only meet if all its blocks are resident, and on the oldest GPUs not at all. */
 unsigned count_blocks(hb_gpu *gpu, uint32_t population) {
-    int resident = 0;
+    int resident = 0, can_meet = 0;
+    hb_gpu_check(gpu,
+                 cudaDeviceGetAttribute(&can_meet, cudaDevAttrCooperativeLaunch, gpu->run->device),
+                 "querying the device");
+    if (!can_meet)
+        return 1;
     hb_gpu_check(gpu,
                  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, breed_generations<false>,
                                                                GRID_THREADS, 0),
@@ -153,12 +158,15 @@ unsigned count_blocks(hb_gpu *gpu, uint32_t population) {
                   (unsigned)resident * gpu->multiprocessors);
 }
 
+/* No blocks means the one that keeps the population in shared memory. */
 bool launch(hb_gpu *gpu, evolution &plan, unsigned blocks) {
     if (!hb_gpu_begin(gpu))
         return false;
     plan.stop = hb_gpu_stop(gpu, &plan.state->stop);
     void *arguments[] = {&plan};
-    if (blocks)
+    if (blocks == 1)
+        breed_generations<false><<<1, GRID_THREADS, 0, gpu->stream>>>(plan);
+    else if (blocks)
         hb_gpu_check(gpu,
                      cudaLaunchCooperativeKernel(breed_generations<false>, blocks, GRID_THREADS,
                                                  arguments, 0, gpu->stream),

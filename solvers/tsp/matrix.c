@@ -1,4 +1,4 @@
-/* A distance matrix as text or CSV. Titles, a line with the size, and labels above or beside it are
+/* A distance matrix as text or CSV. Titles, a line with the size, labels and columns of text are
  * passed over, and the diagonal may hold anything. */
 #include "core/memory.h"
 #include "core/sheet.h"
@@ -10,84 +10,122 @@
 /* The part of the sheet that is still taken for the matrix. */
 typedef struct region {
     const hb_sheet *sheet;
-    size_t top, left, rows, columns;
+    size_t top, rows;
+    size_t *places; /* of its columns in the sheet */
+    size_t columns, sheet_width;
 } region;
 
 static double cell(const region *area, size_t row, size_t column) {
     const hb_sheet_row *at = &area->sheet->rows[area->top + row];
-    column += area->left;
-    return column < at->width ? area->sheet->cells[at->first + column] : NAN;
+    size_t place = area->places[column];
+    return place < at->width ? area->sheet->cells[at->first + place] : NAN;
 }
 
 static region below_titles(const hb_sheet *sheet) {
     /* The last row may end in an empty diagonal, so the one above it has a say in the width. */
     const hb_sheet_row *last = &sheet->rows[sheet->row_count - 1], *row = sheet->rows;
-    size_t width = last->width;
-    if (last > row && last[-1].numbers + 2 >= last[-1].width)
-        width = HB_MAX(width, last[-1].width);
-    while (row < last && (row->width < width || row->numbers + 2 < row->width))
+    size_t width = last > row ? HB_MAX(last->width, last[-1].width) : last->width;
+    while (row < last && (row->width < width || row->numbers + 2 < last->numbers ||
+                          (row->width > width && row->numbers < row->width)))
         row++;
-    return (region){sheet, (size_t)(row - sheet->rows), 0, (size_t)(last - row) + 1, width};
+    return (region){.sheet = sheet,
+                    .top = (size_t)(row - sheet->rows),
+                    .rows = (size_t)(last - row) + 1,
+                    .sheet_width = width};
 }
 
-/* Whether the first row or column runs 0, 1, 2, ... or 1, 2, 3, ... from the given place. */
-static bool counts_up(const region *area, bool down, size_t from) {
-    size_t end = down ? area->rows : area->columns;
-    double first = from < end ? cell(area, down ? from : 0, down ? 0 : from) : NAN;
-    for (size_t i = from; i < end; i++)
-        if (cell(area, down ? i : 0, down ? 0 : i) != first + (double)(i - from))
+static void keep_columns_with_numbers(region *area) {
+    for (size_t place = 0; place < area->sheet_width; place++) {
+        area->places[area->columns] = place;
+        size_t row = 0;
+        while (row < area->rows && isnan(cell(area, row, area->columns)))
+            row++;
+        area->columns += row < area->rows;
+    }
+}
+
+/* Whether the first column, or the first row, rises all the way from the given place. */
+static bool rises(const region *area, bool down, size_t from) {
+    for (size_t i = from + 1; i < (down ? area->rows : area->columns); i++)
+        if (!(down ? cell(area, i, 0) > cell(area, i - 1, 0)
+                   : cell(area, 0, i) > cell(area, 0, i - 1)))
             return false;
-    return end > from + 1 && (first == 0 || first == 1);
+    return true;
 }
 
-/* Numbers as labels, around a corner that is empty or text, which a diagonal could be too. */
-static bool framed_by_numbers(const region *area) {
-    if (area->rows != area->columns || area->rows < 2 || !isnan(cell(area, 0, 0)))
-        return false;
+static bool has_even_diagonal(const region *area) {
+    double first = cell(area, 0, 0);
+    for (size_t i = 1; i < area->rows; i++)
+        if (isnan(first) ? !isnan(cell(area, i, i)) : cell(area, i, i) != first)
+            return false;
+    return true;
+}
+
+/* Whether the first row repeats the first column around a corner that holds no number. */
+static bool is_framed(const region *area) {
     for (size_t i = 1; i < area->rows; i++)
         if (cell(area, 0, i) != cell(area, i, 0))
             return false;
-    return !isnan(cell(area, 1, 1)) || counts_up(area, true, 1);
+    return isnan(cell(area, 0, 0));
 }
 
-static void drop_labels(region *area) {
-    if (framed_by_numbers(area) || isnan(cell(area, area->rows - 1, 0))) {
-        if (area->rows == area->columns)
-            area->top++, area->rows--;
-        area->left++, area->columns--;
-    } else if (area->columns == area->rows + 1 && counts_up(area, true, 0)) {
-        area->left++, area->columns--;
-    } else if (area->rows == area->columns + 1 && counts_up(area, false, 0)) {
-        area->top++, area->rows--;
+/* Numbers count as labels only if they rise, and leave a square with one value on its diagonal. */
+static bool drop_numeric_labels(hb_reader *reader, region *area) {
+    bool framed = area->rows == area->columns && area->rows > 1 && is_framed(area);
+    bool above = framed || area->rows == area->columns + 1,
+         beside = framed || area->columns == area->rows + 1;
+    region inner = *area;
+    inner.top += above;
+    inner.rows -= above;
+    inner.places += beside;
+    inner.columns -= beside;
+    if (!(above || beside) || inner.rows < 2 || !has_even_diagonal(&inner))
+        return true;
+    /* With no number anywhere on the diagonal, a frame is a plain symmetric matrix unless it
+     * counts. */
+    bool counts = cell(area, 0, area->columns - 1) - cell(area, 0, 1) == (double)inner.columns - 1;
+    if (framed && isnan(cell(&inner, 0, 0)) && !(counts && cell(area, 0, 1) <= 1))
+        return true;
+    if (rises(area, !above, framed)) {
+        *area = inner;
+        return true;
     }
+    if (!framed)
+        return true;
+    reader->line = area->sheet->rows[area->top].line;
+    return HB_REFUSE(reader, "this row could be labels or distances; begin labels with a letter, "
+                             "or begin distances with a 0");
 }
 
 static bool copy_row(hb_reader *reader, const region *area, size_t row, double *to) {
     const hb_sheet_row *at = &area->sheet->rows[area->top + row];
-    size_t n = area->columns, width = at->width - area->left;
     reader->line = at->line;
-    if (width != n && !(width == n - 1 && row == n - 1))
-        return HB_REFUSE(reader, "this row has %zu distances, but others have %zu", width, n);
-    for (size_t column = 0; column < n; column++) {
+    if (at->width > area->sheet_width)
+        return HB_REFUSE(reader,
+                         "this row has numbers up to column %zu, but the last rows only up to %zu",
+                         at->width, area->sheet_width);
+    for (size_t column = 0; column < area->columns; column++) {
         to[column] = column == row ? 0 : cell(area, row, column);
-        if (!(fabs(to[column]) <= HB_MAX_MAGNITUDE))
-            return HB_REFUSE(reader, "column %zu is not a number from %g to %g",
-                             area->left + column + 1, -HB_MAX_MAGNITUDE, HB_MAX_MAGNITUDE);
+        if (isnan(to[column]))
+            return HB_REFUSE(reader, "column %zu is missing or not a number",
+                             area->places[column] + 1);
+        if (fabs(to[column]) > HB_MAX_MAGNITUDE)
+            return HB_REFUSE(reader, "column %zu is beyond the limit of %g",
+                             area->places[column] + 1, HB_MAX_MAGNITUDE);
     }
     return true;
 }
 
-static bool extract(hb_reader *reader, const hb_sheet *sheet, hb_cities *cities) {
-    if (!sheet->row_count)
-        return HB_REFUSE(reader,
-                         "expected a TSPLIB file or a distance matrix, but found no numbers");
-    region area = below_titles(sheet);
-    drop_labels(&area);
+static bool extract(hb_reader *reader, region area, hb_cities *cities) {
+    keep_columns_with_numbers(&area);
+    if (!drop_numeric_labels(reader, &area))
+        return false;
     size_t n = area.rows;
-    if (n != area.columns || !n)
-        return HB_REFUSE(reader,
-                         "a distance matrix must be square, but this has %zu full rows of %zu", n,
-                         area.columns);
+    if (n != area.columns)
+        return HB_REFUSE(
+            reader,
+            "a distance matrix must be square, but from line %zu this has %zu rows of %zu numbers",
+            area.sheet->rows[area.top].line, n, area.columns);
     if (n > HB_MAX_MATRIX_CITIES)
         return HB_REFUSE(reader, "more cities than a matrix's limit of %d", HB_MAX_MATRIX_CITIES);
     cities->count = (uint32_t)n;
@@ -100,7 +138,16 @@ static bool extract(hb_reader *reader, const hb_sheet *sheet, hb_cities *cities)
 
 bool hb_matrix_text_read(hb_reader *reader, hb_cities *cities) {
     hb_sheet sheet;
-    bool read = hb_sheet_read(reader, &sheet) && extract(reader, &sheet, cities);
+    bool read =
+        hb_sheet_read(reader, &sheet) &&
+        (sheet.row_count ||
+         HB_REFUSE(reader, "expected a TSPLIB file or a distance matrix, but found no numbers"));
+    if (read) {
+        region area = below_titles(&sheet);
+        area.places = hb_allocate(area.sheet_width, sizeof *area.places, reader->error);
+        read = area.places && extract(reader, area, cities);
+        free(area.places);
+    }
     free(sheet.cells);
     free(sheet.rows);
     return read;

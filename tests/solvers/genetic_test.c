@@ -67,7 +67,8 @@ static void one_seed_gives_one_tour(void **state) {
         {"instances/tsp/europe.tsp", "population=150 generations=2100"},
         {"instances/tsp/europe.tsp", "population=520 generations=2100"},
         {scratch_generate("uniform-3", 1), "population=300000 generations=2"},
-        {scratch_generate("uniform-600", 1), "population=65 generations=20"}};
+        {scratch_generate("uniform-600", 1), "population=65 generations=20"},
+        {scratch_generate("uniform-2000", 1), "population=31 generations=5"}};
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_same_course(
             solve("tsp", variant, cases[i][0], text_format("threads=3 %s", cases[i][1])),

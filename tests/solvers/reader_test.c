@@ -57,6 +57,10 @@ static void a_matrix_reads_the_same_however_it_is_saved(void **state) {
         "0,1,2\n0,1.5,2\n3,0,4\n5,6,0\n",
         "id,10,20,30\n10,0,1.5,2\n20,3,0,4\n30,5,6,0\n",
         "1 0 1.5 2\n2 3 0 4\n3 5 6 0\n",
+        ",,0,,1.5,2,A\n,,3,,0,4,B,note\n,,5,,6,0,C\n",
+        "City 1 City 2 City 3\n0 1.5 2\n3 0 4\n5 6 0\n",
+        ",1,2,3\n1,,1.5,2\n2,3,,4\n3,5,6,\n",
+        ",7,8,20\nA,0,1.5,2\nB,3,0,4\nC,5,6,0\n",
         "inf|1.5|2\n3|inf|4\n5|6|inf\n",
         tsplib};
     const char *clean = checksum_of("tsp", scratch_write("clean.txt", "0 1.5 2\n3 0 4\n5 6 0\n"));
@@ -76,8 +80,11 @@ static void refusals_name_line_and_cause(void **state) {
     const char *const cases[][3] = {
         {"clique", "p edge 3 2\ne 1 2\ne 2 4\n", ":3: vertex 4 is outside"},
         {"clique", "p edge 3 1\ne 1 x\n", ":2: 'x' is not a vertex"},
-        {"tsp", "0 1 2\n1 0 x\n2 3 0\n", ":2: column 3 is not a number"},
-        {"tsp", "0 1 2 3\n1 0 2\n2 3 0 1\n1 1 1 0\n", ":2: this row has 3 distances"},
+        {"tsp", "0 1 2\n1 0 x\n2 3 0\n", ":2: column 3 is missing or not a number"},
+        {"tsp", "0 1 2\n1 0 2 7\n2 3 0\n", "must be square"},
+        {"tsp", ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0\nTotal,3,4,5\n", "4 rows of 3 numbers"},
+        {"tsp", "NaN,9,2\n9,0,3\n2,3,0\n", ":1: this row could be labels or distances"},
+        {"tsp", "0 1 2 3\n1 0 2\n2 3 0 1\n1 1 1 0\n", ":2: column 4 is missing"},
         {"tsp", "0\t1,234\n1,234\t0\n", ":1: a comma before three digits"},
         {"tsp", "DIMENSION: 9000000\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n",
          ":4: the section ends after 1 of"},
