@@ -29,6 +29,7 @@ INCLUDES = -D_GNU_SOURCE -Isolvers -Ibench $(CPPFLAGS)
 # A fused multiply-add rounds differently, which changes some TSPLIB distances.
 C_OPTIONS = -std=c11 -ffp-contract=off $(CFLAGS)
 CUDA_OPTIONS = -std=c++17 -fmad=false $(NVCCFLAGS) $(if $(CUDA_ARCH),$(GENCODE),-arch=all-major)
+CUDA_EXTRAS = -Xcompiler -ffp-contract=off -Xfatbin -compress-all -Wno-deprecated-gpu-targets
 GENCODE = $(foreach arch,$(subst sm_,,$(subst $(comma), ,$(CUDA_ARCH))),\
             $(if $(filter native,$(arch)),-arch=native,\
               -gencode arch=compute_$(arch)$(comma)code=sm_$(arch)))
@@ -117,7 +118,7 @@ $(BUILD)/checked/%.c.o: %.c $(BUILD)/c.flags | need-test
 
 $(BUILD)/release/%.cu.o: %.cu $(BUILD)/c.flags $(BUILD)/cuda.flags
 	@mkdir -p $(@D); echo "$(if $(NVCC),NVCC,CC  )  $<"
-	@$(if $(NVCC),$(NVCC) $(CUDA_OPTIONS) -Xcompiler -ffp-contract=off,$(CC) $(C_OPTIONS) -x c) \
+	@$(if $(NVCC),$(NVCC) $(CUDA_OPTIONS) $(CUDA_EXTRAS),$(CC) $(C_OPTIONS) -x c) \
 	    $(INCLUDES) -MMD -MP -c $< -o $@
 
 link = echo "LINK  $@"; $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.c,$^) -o $@

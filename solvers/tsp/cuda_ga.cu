@@ -168,8 +168,8 @@ bool launch(hb_gpu *gpu, evolution &plan, unsigned blocks) {
         breed_generations<false><<<1, GRID_THREADS, 0, gpu->stream>>>(plan);
     else if (blocks)
         hb_gpu_check(gpu,
-                     cudaLaunchCooperativeKernel(breed_generations<false>, blocks, GRID_THREADS,
-                                                 arguments, 0, gpu->stream),
+                     cudaLaunchCooperativeKernel((const void *)breed_generations<false>, blocks,
+                                                 GRID_THREADS, arguments, 0, gpu->stream),
                      "launching a kernel");
     else
         breed_generations<true>
