@@ -5,7 +5,7 @@ HEIGHT = PLOT_HEIGHT + TICS_HEIGHT + KEY_HEIGHT
 set bmargin at screen (TICS_HEIGHT + KEY_HEIGHT) / HEIGHT
 if (KEY_HEIGHT > 0) {
     set key at screen 0.52, (KEY_HEIGHT - 0.05) / HEIGHT center top vertical maxrows KEY_ROWS \
-        Left reverse samplen 2 width 0.5 font ",8" noenhanced
+        Left reverse samplen 2 width 2 font ",8" noenhanced
 }
 STEM = DATA[1:strlen(DATA) - 4]
 set terminal pdfcairo size WIDTH cm, HEIGHT cm font "sans,10" fontscale 0.52 linewidth 0.7 noenhanced

@@ -17,5 +17,5 @@ set ylabel UP noenhanced
 
 LONGEST = 0
 do for [i = 1:N] { LONGEST = strlen(Name[i]) > LONGEST ? strlen(Name[i]) : LONGEST }
-KEY_COLUMNS = LONGEST <= 28 ? 3 : LONGEST <= 48 ? 2 : 1
+KEY_COLUMNS = LONGEST <= 26 ? 3 : LONGEST <= 46 ? 2 : 1
 KEY_ENTRIES = N

@@ -70,15 +70,14 @@ static void assert_signal_costs_one_row(const char *signal_name, const char *rea
     scratch_generate("complete-60", 1);
     write_config(
         "instances = complete-60\nvariants = cpu-seq, cpu-bnb\ntime_limit = 1\nrepetitions = 2");
-    outcome result =
-        shell(text_format("CUDA_VISIBLE_DEVICES= " RUN " & driver=$!\n"
-                          "until [ -f out/m.csv ]; do sleep 0.01; done\n"
-                          "worker=$(awk -v driver=$driver '$4 == driver { print $1 }' "
-                          "/proc/[0-9]*/stat 2>/dev/null)\n"
-                          "ticks() { cut -d ' ' -f 14 /proc/$worker/stat; }; idle=$(ticks)\n"
-                          "while [ \"$(ticks)\" -lt $((idle + 5)) ]; do sleep 0.01; done\n"
-                          "kill -%s $worker; wait $driver",
-                          signal_name));
+    outcome result = shell(text_format(
+        "CUDA_VISIBLE_DEVICES= " RUN " & driver=$!\n"
+        "until [ -f out/m.csv ]; do sleep 0.01; done\n"
+        "worker=$(cat /proc/[0-9]*/stat 2>/dev/null | awk \"\\$4 == $driver { print \\$1 }\")\n"
+        "ticks() { cut -d ' ' -f 14 /proc/$worker/stat; }; idle=$(ticks)\n"
+        "while [ \"$(ticks)\" -lt $((idle + 5)) ]; do sleep 0.01; done\n"
+        "kill -%s $worker; wait $driver",
+        signal_name));
     assert_int_equal(result.code, 1);
     assert_contains(result.errors, reason);
     assert_string_equal(outline_of(scratch_rows("out/m.csv")),
