@@ -109,6 +109,23 @@ static void agrees_on_harder_graphs(void **state) {
     }
 }
 
+/* The first has rows longer than a warp handles in one step; the second is too large for a matrix.
+ */
+static void agrees_on_large_sparse_graphs(void **state) {
+    const char *variant = variant_of(state);
+    const char *const names[] = {"gnp-4200-0.004", "powerlaw-33000-40000"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const char *path = scratch_generate(names[i], 1);
+        const hb_result *reference = solve("clique", "cpu-seq", path, "");
+        const hb_result *result =
+            solve("clique", variant, path, strstr(variant, "bnb") ? "start_moves=0" : "");
+        assert_int_equal(result->status, HB_STATUS_OPTIMAL);
+        assert_near(result->value, reference->value);
+        if (visits_each_clique_once(variant))
+            assert_int_equal(result->nodes, reference->nodes);
+    }
+}
+
 static void visits_the_studys_node_counts(void **state) {
     const char *variant = variant_of(state);
     const char *example =
@@ -193,6 +210,11 @@ int clique_tests(void) {
           TEST_WITH(visits_the_studys_node_counts, "cpu-seq"),
           TEST_WITH(visits_the_studys_node_counts, "cuda-ops"),
           TEST_WITH(visits_the_studys_node_counts, "cuda-levels"),
+          TEST_WITH(agrees_on_large_sparse_graphs, "cpu-bnb"),
+          TEST_WITH(agrees_on_large_sparse_graphs, "cuda-ops"),
+          TEST_WITH(agrees_on_large_sparse_graphs, "cuda-subgraph"),
+          TEST_WITH(agrees_on_large_sparse_graphs, "cuda-levels"),
+          TEST_WITH(agrees_on_large_sparse_graphs, "cuda-bnb"),
           TEST(complement_finds_an_independent_set),
           TEST(cuda_levels_reports_memory_and_stops_at_its_cap),
           TEST(auto_moves_a_hard_graph_to_cuda));
