@@ -113,10 +113,10 @@ const char *variant_of(void **state) {
 hb_options *options_for(const char *problem, const char *variant, const char *settings) {
     const hb_problem *found = hb_problem_find(problem, NULL);
     hb_options *options = trial_options(found, hb_variant_find(found, variant, NULL));
-    texts words = text_split(settings, " =");
+    text_pairs pairs = text_to_pairs(settings);
     hb_error error;
-    for (size_t i = 0; i + 1 < words.count; i += 2)
-        if (!hb_options_set(options, words.items[i], words.items[i + 1], &error))
+    EACH (pair, pairs)
+        if (!hb_options_set(options, pair->key, pair->value, &error))
             fail_msg("%s", error.message);
     return options;
 }

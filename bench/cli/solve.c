@@ -56,9 +56,9 @@ static void print_json(const row *run, const hb_instance *instance, const hb_res
     for (size_t i = 0; row_answered(run) && i < result->solution_size; i++)
         failed |= json_array_append_new(solution,
                                         json_integer(hb_item_id(instance, result->solution[i])));
-    texts words = text_split(run->metrics, " =");
-    for (size_t i = 0; i + 1 < words.count; i += 2)
-        failed |= json_object_set_new(metrics, words.items[i], json_of_number(words.items[i + 1]));
+    text_pairs pairs = text_to_pairs(run->metrics);
+    EACH (pair, pairs)
+        failed |= json_object_set_new(metrics, pair->key, json_of_number(pair->value));
     json_t *answer = json_object();
     const char *const words_of[][2] = {{"problem", run->problem},
                                        {"instance", run->instance},
@@ -124,13 +124,12 @@ static int solve_file(const char *path, hb_options *options, const hb_variant *v
         complain("%s", error.message);
         return (int)error.code;
     }
-    run.read_seconds = text_format("%.9f", hb_now() - before);
+    trial_describe(&run, instance, hb_now() - before);
     run.problem = instance->problem->name;
     run.instance = path_stem(path);
     run.file = path;
     run.variant = variant->name;
     run.seed = text_of_number(hb_options_get(options, "seed"));
-    trial_describe(&run, instance);
     if (*run.note)
         complain("%s: note: %s", path, run.note);
     referee judge = referee_create(referee_catalog());

@@ -16,7 +16,7 @@ typedef LIST(bar) bars;
 
 typedef struct chart {
     const study *gathered;
-    const char *title, *axis;
+    const char *axis;
     double level; /* of a line to compare with, or NAN */
     text_index cluster_names;
     LIST(bars) clusters;
@@ -112,8 +112,8 @@ static grid page_of(const chart *figure, size_t first, size_t end) {
                          text_of_number(x), text_of_number(width), text_of_number(each->height),
                          text_of_number(fmin(each->low, each->height)),
                          text_of_number(fmax(each->high, each->height)), each->at_least ? "1" : "0",
-                         label_of(each), text_of_number(fmax(figure->level, 0)), figure->title,
-                         figure->axis);
+                         label_of(each), text_of_number(fmax(figure->level, 0)),
+                         figure->gathered->name, figure->axis);
             }
     }
     return data;
@@ -133,9 +133,8 @@ static void draw_pages(output *report, const chart *figure, const char *kind) {
 }
 
 void draw_bars(output *report, const study *gathered) {
-    chart times = {
-        .gathered = gathered, .title = gathered->name, .axis = "solve time (ms)", .level = NAN};
-    chart speedups = {.gathered = gathered, .title = gathered->name, .level = 1};
+    chart times = {.gathered = gathered, .axis = "solve time (ms)", .level = NAN};
+    chart speedups = {.gathered = gathered, .level = 1};
     EACH (each, gathered->summaries) {
         spread seconds = each->seconds, ratio = each->speedup;
         double typical = each->published ? seconds.mean : seconds.median;

@@ -67,9 +67,9 @@ static void draw_metric(output *report, const subject *what, const char *metric,
 static texts swept_keys(const subject *what) {
     text_index keys = {0};
     for (const summary *each = what->first; each < what->end; each++) {
-        texts words = text_split(each->sweep, " =");
-        for (size_t i = 0; i < words.count; i += 2)
-            index_add(&keys, words.items[i]);
+        text_pairs pairs = text_to_pairs(each->sweep);
+        EACH (pair, pairs)
+            index_add(&keys, pair->key);
     }
     return keys.keys;
 }
@@ -144,9 +144,7 @@ static void draw_best(output *report, const subject *what) {
     for (const summary *each = what->first; each < what->end; each++) {
         if (!each->best || !*each->best->drawing)
             continue;
-        double gain =
-            winner ? text_to_number(each->best->value) - text_to_number(winner->best->value) : 0;
-        if (!winner || (problem->maximises ? gain > 0 : gain < 0))
+        if (!winner || is_better(problem, each->best->value, winner->best->value))
             winner = each;
     }
     if (!winner)

@@ -87,26 +87,24 @@ static hb_status weightiest_status(const summary *each) {
     return HB_STATUS_SKIPPED;
 }
 
-static void summarise(summary *each, bool maximises) {
+static void summarise(summary *each, const hb_problem *problem) {
     each->status = weightiest_status(each);
     each->speedup = each->seconds = spread_of((samples){0});
     /* One wrong answer discredits the times of all. */
     if (each->status == HB_STATUS_WRONG)
         return;
     each->seconds = seconds_of(each, each->status != HB_STATUS_TIMEOUT);
-    EACH (run, each->runs) {
-        double gain =
-            each->best ? text_to_number((*run)->value) - text_to_number(each->best->value) : 0;
-        if (row_answered(*run) && (!each->best || (maximises ? gain > 0 : gain < 0)))
+    EACH (run, each->runs)
+        if (row_answered(*run) &&
+            (!each->best || is_better(problem, (*run)->value, each->best->value)))
             each->best = *run;
-    }
 }
 
 static bool sweep_includes(const char *sweep, const char *part) {
-    texts words = text_split(part, " =");
-    for (size_t i = 0; i + 1 < words.count; i += 2) {
-        const char *value = text_pair_value(sweep, words.items[i]);
-        if (!value || !same(value, words.items[i + 1]))
+    text_pairs pairs = text_to_pairs(part);
+    EACH (pair, pairs) {
+        const char *value = text_pair_value(sweep, pair->key);
+        if (!value || !same(value, pair->value))
             return false;
     }
     return true;
@@ -170,7 +168,7 @@ studies studies_gather(results_files files) {
     EACH (gathered, state.found) {
         sort_by_size(gathered);
         EACH (each, gathered->summaries)
-            summarise(each, gathered->problem->maximises);
+            summarise(each, gathered->problem);
         const summary *first = NULL, *end = gathered->summaries.items;
         EACH (each, gathered->summaries) {
             if (each == end)
@@ -194,9 +192,9 @@ spread summary_metric(const summary *each, const char *name) {
 texts study_metrics(const study *gathered) {
     text_index names = {0};
     EACH (each, gathered->summaries) {
-        texts words = text_split(each->best ? each->best->metrics : "", " =");
-        for (size_t i = 0; i + 1 < words.count; i += 2)
-            index_add(&names, words.items[i]);
+        text_pairs pairs = text_to_pairs(each->best ? each->best->metrics : "");
+        EACH (pair, pairs)
+            index_add(&names, pair->key);
     }
     return names.keys;
 }

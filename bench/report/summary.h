@@ -41,6 +41,12 @@ studies studies_gather(results_files files);
 /* The end of the run of summaries that share `first`'s instance. */
 const summary *study_instance_end(const study *gathered, const summary *first);
 
+/* Whether one value, as a row holds it, beats another. False if either is empty. */
+static inline bool is_better(const hb_problem *problem, const char *value, const char *other) {
+    double gain = text_to_number(value) - text_to_number(other);
+    return problem->maximises ? gain > 0 : gain < 0;
+}
+
 static inline bool summary_has_time(const summary *each) {
     return each->seconds.count > 0;
 }

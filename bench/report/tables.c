@@ -106,9 +106,8 @@ grid table_of_means(const study *gathered) {
         }
         const char **cells = table.items[line].items;
         cells[FIXED_COLUMNS + index_find(&series, summary_series(each))] = mean_of(each);
-        double gain = text_to_number(value_of(each)) - text_to_number(cells[VALUE]);
         if (each->best &&
-            (!*cells[VALUE] || (gathered->problem->maximises ? gain > 0 : gain < 0))) {
+            (!*cells[VALUE] || is_better(gathered->problem, value_of(each), cells[VALUE]))) {
             cells[SHAPE] = each->best->shape;
             cells[VALUE] = value_of(each);
         }

@@ -26,9 +26,9 @@ const char *text_of_points(points line) {
 
 points text_to_points(const char *text) {
     points line = {0};
-    texts numbers = text_split(text, " =");
-    for (size_t i = 0; i + 1 < numbers.count; i += 2) {
-        hb_point point = {text_to_number(numbers.items[i]), text_to_number(numbers.items[i + 1])};
+    text_pairs pairs = text_to_pairs(text);
+    EACH (pair, pairs) {
+        hb_point point = {text_to_number(pair->key), text_to_number(pair->value)};
         if (!isnan(point.x) && !isnan(point.y))
             APPEND(line, point);
     }

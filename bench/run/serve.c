@@ -15,9 +15,9 @@ typedef struct last_read {
 static hb_options *options_of(const row *request, const hb_problem *problem,
                               const hb_variant *variant, hb_error *error) {
     hb_options *options = trial_options(problem, variant);
-    texts words = text_split(text_format("%s seed=%s", request->options, request->seed), " =");
-    for (size_t i = 0; i + 1 < words.count; i += 2)
-        if (!hb_options_set(options, words.items[i], words.items[i + 1], error))
+    text_pairs pairs = text_to_pairs(text_format("%s seed=%s", request->options, request->seed));
+    EACH (pair, pairs)
+        if (!hb_options_set(options, pair->key, pair->value, error))
             return NULL;
     return options;
 }
@@ -53,15 +53,14 @@ static bool solve(int socket, row *run, last_read *last, hb_error *error) {
     if (!options ||
         !read_instance(last, reading_key(run, problem, options), run->file, options, error))
         return false;
-    trial_describe(run, last->instance);
-    run->read_seconds = text_format("%.9f", last->seconds);
-    /* Started here, CUDA's slow start does not count against the driver's patience. */
-    double before = hb_now();
-    if ((variant->flags & HB_VARIANT_GPU) &&
-        !hb_device_start((int)hb_options_get(options, "device"), error))
-        return false;
-    if (variant->flags & HB_VARIANT_GPU)
+    trial_describe(run, last->instance, last->seconds);
+    if (variant->flags & HB_VARIANT_GPU) {
+        /* Started here, CUDA's slow start does not count against the driver's patience. */
+        double before = hb_now();
+        if (!hb_device_start((int)hb_options_get(options, "device"), error))
+            return false;
         trial_add_startup(run, hb_now() - before);
+    }
     if (channel_send(socket, run))
         trial_solve(run, last->instance, options);
     return true;

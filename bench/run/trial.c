@@ -27,7 +27,8 @@ void trial_add_startup(row *run, double duration) {
     run->startup_seconds = seconds(fmax(text_to_number(run->startup_seconds), 0) + duration);
 }
 
-void trial_describe(row *run, const hb_instance *instance) {
+void trial_describe(row *run, const hb_instance *instance, double read_seconds) {
+    run->read_seconds = seconds(read_seconds);
     run->size = text_format("%zu", instance->size);
     run->shape = instance->shape;
     run->checksum = instance->checksum;

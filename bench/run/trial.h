@@ -10,7 +10,7 @@ hb_options *trial_options(const hb_problem *problem, const hb_variant *variant);
 void trial_add_startup(row *run, double duration);
 
 /* Fills in what the row says of its instance. */
-void trial_describe(row *run, const hb_instance *instance);
+void trial_describe(row *run, const hb_instance *instance, double read_seconds);
 
 /* Solves, verifies the answer, and fills in the row. The result lives in the pool. */
 const hb_result *trial_solve(row *run, const hb_instance *instance, const hb_options *options);

@@ -81,6 +81,14 @@ const char *text_of_duration(double seconds) {
                             : text_format("%s s", text_of_rounded(seconds));
 }
 
+text_pairs text_to_pairs(const char *text) {
+    text_pairs pairs = {0};
+    texts words = text_split(text, " =");
+    for (size_t i = 0; i + 1 < words.count; i += 2)
+        APPEND(pairs, (text_pair){words.items[i], words.items[i + 1]});
+    return pairs;
+}
+
 const char *text_pair_value(const char *pairs, const char *key) {
     size_t length = strlen(key);
     for (const char *at = pairs; *at; at += strcspn(at, " "), at += strspn(at, " "))

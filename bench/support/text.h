@@ -37,6 +37,15 @@ const char *text_of_rounded(double number);
 /* "12.3 ms" */
 const char *text_of_duration(double seconds);
 
+typedef struct text_pair {
+    const char *key, *value;
+} text_pair;
+
+typedef LIST(text_pair) text_pairs;
+
+/* Takes "key=value key=value" apart. */
+text_pairs text_to_pairs(const char *text);
+
 /* The value of `key` in "key=value key=value", or NULL. */
 const char *text_pair_value(const char *pairs, const char *key);
 

@@ -2,7 +2,6 @@
 #ifndef HB_CORE_BITSET_H
 #define HB_CORE_BITSET_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,10 +11,6 @@ static inline size_t hb_bitset_words(size_t members) {
 
 static inline void hb_bitset_add(uint64_t *set, size_t member) {
     set[member / 64] |= (uint64_t)1 << member % 64;
-}
-
-static inline bool hb_bitset_has(const uint64_t *set, size_t member) {
-    return set[member / 64] >> member % 64 & 1;
 }
 
 static inline size_t hb_bitset_count(const uint64_t *set, size_t words) {
