@@ -1,9 +1,11 @@
 # make deps bench     install what is missing, then run the main job
-# make test, make lint, make plots, make instances, make clean
+# make test, make lint, make fuzz, make plots, make instances, make clean
 #
 #   CONFIG=FILE...    experiments to run in place of the default two
 #   MACHINE=NAME      what to call this machine in the results
 #   DEVICE=N          which GPU to use
+#   SET=NAME          what `make instances` downloads: dimacs, tsplib, pace2019 or one instance
+#   MIRROR=PLACE      a folder or an address to download from instead
 #   CUDA_ARCH="86 90" GPU generations to build for; by default all that nvcc supports
 #   NVCC=             build for the CPU alone, even where nvcc is installed
 #   STATIC=1          link the libraries in, for a binary to copy to a cluster
@@ -49,7 +51,8 @@ LIBS = $(if $(STATIC),$(STATIC_LIBS),$(PACKAGES)) $(if $(NVCC),$(CUDA_LIBS)) -lm
 
 LIBRARY := $(sort $(wildcard solvers/*.c solvers/*/*.c solvers/*/*.cu))
 PROGRAM := $(sort $(wildcard bench/*.c bench/*/*.c))
-TESTS := $(sort $(wildcard tests/*.c tests/*/*.c tests/*/*.cu))
+FUZZERS := $(sort $(wildcard tests/fuzz/*.c))
+TESTS := $(filter-out $(FUZZERS),$(sort $(wildcard tests/*.c tests/*/*.c tests/*/*.cu)))
 HEADERS := $(sort $(wildcard $(addsuffix /*.h,solvers solvers/* bench/* tests) solvers/*/*.cuh))
 objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
 # The sanitisers cannot see into device code, so the tests reuse the kernels' objects.
@@ -58,13 +61,13 @@ checked = $(call objects,checked,$(filter %.c,$(1))) $(call objects,release,$(fi
 # Where `deps` is asked for too, everything else waits for it.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all deps bench plots test lint instances clean force
+.PHONY: all deps bench plots test lint fuzz instances clean force
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/hardbench
 
 deps:
-	@scripts/deps install build plots test $(filter lint,$(MAKECMDGOALS))
+	@scripts/deps install build plots fetch test $(filter lint fuzz,$(MAKECMDGOALS))
 
 need-%: force | $(AFTER_DEPS)
 	@GOALS="$(MAKECMDGOALS)" scripts/deps check $*
@@ -82,8 +85,13 @@ plots: $(BUILD)/hardbench need-plots | $(filter bench,$(MAKECMDGOALS))
 test: $(BUILD)/tests $(BUILD)/hardbench-checked
 	$(BUILD)/tests
 
-instances: $(BUILD)/hardbench
+instances: $(BUILD)/hardbench $(if $(SET),need-fetch)
+ifdef SET
+	@$(BUILD)/hardbench fetch "$$SET" $${MIRROR:+--mirror "$$MIRROR"}
+else
 	scripts/instances $(BUILD)/hardbench
+	@echo "Wrote the shipped instances. SET=dimacs, tsplib, pace2019 or a name downloads others."
+endif
 
 clean:
 	rm -rf $(BUILD)
@@ -133,5 +141,5 @@ $(BUILD)/hardbench-checked: $(call checked,$(PROGRAM) $(LIBRARY) tests/sanitiser
 $(BUILD)/tests: $(call checked,$(TESTS) $(filter-out bench/main.c,$(PROGRAM)) $(LIBRARY)) $(LINKED)
 	@$(link) $(SANITIZERS) -lcmocka $(filter-out -static,$(LIBS))
 
-include lint.mk
+include lint.mk fuzz.mk
 -include $(wildcard $(addprefix $(BUILD)/*/,*/*.d */*/*.d))

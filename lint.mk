@@ -1,6 +1,6 @@
 # make lint: clang-format and clang-tidy on all code, and the compilers' warnings as errors.
 
-CHECKED_SOURCES = $(LIBRARY) $(PROGRAM) $(TESTS)
+CHECKED_SOURCES = $(LIBRARY) $(PROGRAM) $(TESTS) $(FUZZERS)
 LINT_INPUTS = $(HEADERS) .clang-tidy $(BUILD)/c.flags $(BUILD)/cuda.flags
 lint_options = $(WARNINGS) $(INCLUDES) $(if $(filter tests/%,$<),$(TEST_OPTIONS))
 TIDY = clang-tidy --quiet $< --

@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-static const command *const commands[] = {&solve_command, &run_command, &report_command,
-                                          &gen_command, &list_command};
+static const command *const commands[] = {&solve_command,  &check_command, &run_command,
+                                          &report_command, &gen_command,   &fetch_command,
+                                          &list_command};
 
 static void show_overview(FILE *out) {
     fputs("usage: hardbench COMMAND [ARGUMENT]...\n\n"

@@ -36,7 +36,7 @@ typedef struct hb_error {
 void hb_error_unknown(hb_error *error, const char *kind, const char *word, const char *const *valid,
                       size_t count);
 
-/* Whether two names are equal, ignoring letter case and the difference between '-' and '_'. */
+/* Whether two names are equal, ignoring letter case and the difference between '-', '_' and ' '. */
 bool hb_same_name(const char *a, const char *b);
 
 /* ---- Problems, variants and generators ---- */
@@ -130,6 +130,7 @@ typedef struct hb_instance {
     char shape[64];    /* "28 vertices, 210 edges" */
     char checksum[65]; /* SHA-256 of the parsed content, whatever the file's format or name */
     char note[256];    /* what the reader tolerated or ignored; usually empty */
+    bool named;        /* some of its ids are not numbers */
 } hb_instance;
 
 /* Reads an instance of the options' problem, plain or gzipped. The problem's own options, such as
@@ -137,8 +138,14 @@ typedef struct hb_instance {
 hb_instance *hb_instance_read(const char *path, const hb_options *options, hb_error *error);
 void hb_instance_free(hb_instance *instance);
 
-/* The id that the instance's file gives to an item of a solution. */
-int64_t hb_item_id(const hb_instance *instance, uint32_t item);
+/* Fails for an instance with a constraint that hb_verify checks but no solver honours. */
+bool hb_instance_solvable(const hb_instance *instance, hb_error *error);
+
+enum { HB_ID_ROOM = 24 };
+
+/* The id that the instance's file gives to an item of a solution. It lies in `room` or in the
+ * instance. */
+const char *hb_item_id(const hb_instance *instance, uint32_t item, char room[HB_ID_ROOM]);
 
 /* ---- Solving ---- */
 
@@ -177,13 +184,24 @@ typedef struct hb_result {
 } hb_result;
 
 /* Runs the options' variant. A variant that fails or cannot run still gives a result, whose status
- * and reason say so; NULL means a mismatched instance or no memory for the result. */
+ * and reason say so; NULL means a mismatched or unsolvable instance, or no memory for the result.
+ */
 hb_result *hb_solve(const hb_instance *instance, const hb_options *options, hb_error *error);
 void hb_result_free(hb_result *result);
 
 /* Checks that `solution` is valid and worth `value`, with code that no solver uses. */
 bool hb_verify(const hb_instance *instance, const uint32_t *solution, size_t size, double value,
                hb_error *error);
+
+/* Reads a solution in one of its problem's usual forms, verifies it, and gives its value. The
+ * error's code is HB_ERROR_FAILED for a wrong solution, and HB_ERROR_INPUT for an unreadable one.
+ */
+bool hb_solution_check(const hb_instance *instance, const char *path, double *value,
+                       hb_error *error);
+
+/* Writes a verified solution in its problem's standard form. */
+bool hb_solution_write(const hb_instance *instance, const uint32_t *solution, size_t size,
+                       FILE *out, hb_error *error);
 
 /* Lays a verified solution out as a line in the plane. `points` must have room for size + 1.
  * Returns the number of points, which is 0 where there is nothing to draw. */

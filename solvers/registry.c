@@ -14,6 +14,7 @@
 
 #define TSP_VARIANTS(X)                                                                            \
     X(hb_tsp_auto)                                                                                 \
+    X(hb_tsp_held_karp)                                                                            \
     X(hb_tsp_cpu_ga)                                                                               \
     X(hb_tsp_cuda_ga)
 

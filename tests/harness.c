@@ -148,7 +148,8 @@ const hb_result *solve(const char *problem, const char *variant, const char *pat
 
 const char *refusal_of(const char *problem, const char *path) {
     hb_error error = {0};
-    if (hb_instance_read(path, options_for(problem, "auto", ""), &error))
+    hb_instance *instance = hb_instance_read(path, options_for(problem, "auto", ""), &error);
+    if (instance && hb_instance_solvable(pool_adopt(instance, release_instance), &error))
         fail_msg("%s was accepted", path);
     assert_int_equal(error.code, HB_ERROR_INPUT);
     return text_format("%s", error.message);

@@ -68,6 +68,12 @@ typedef struct outcome {
 outcome shell(const char *script);
 
 int clique_tests(void);
+int held_karp_tests(void);
+int graph_format_tests(void);
+int solution_tests(void);
+int records_tests(void);
+int fetch_tests(void);
+int locale_tests(void);
 int genetic_tests(void);
 int generator_tests(void);
 int random_tests(void);

@@ -2,10 +2,11 @@
 #include "harness.h"
 
 int main(int argc, char **argv) {
-    static int (*const groups[])(void) = {random_tests,   reader_tests,     generator_tests,
-                                          verifier_tests, clique_tests,     genetic_tests,
-                                          referee_tests,  summary_tests,    command_tests,
-                                          config_tests,   experiment_tests, report_tests};
+    static int (*const groups[])(void) = {
+        random_tests,  reader_tests,     graph_format_tests, solution_tests,  held_karp_tests,
+        records_tests, fetch_tests,      locale_tests,       generator_tests, verifier_tests,
+        clique_tests,  genetic_tests,    referee_tests,      summary_tests,   command_tests,
+        config_tests,  experiment_tests, report_tests};
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
     if (argc > 2)

@@ -1,11 +1,13 @@
-#include "cli/cli.h"
+#include "cli/answer.h"
 #include "run/referee.h"
 #include "run/trial.h"
 #include "support/files.h"
 
-#include <jansson.h>
-#include <math.h>
+#include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static volatile sig_atomic_t interrupted;
 
@@ -27,138 +29,112 @@ static void stop_on_interrupt(hb_options *options) {
         hb_options_set_cancel(options, was_interrupted, NULL);
 }
 
-static void apply_flag(hb_options *options, given_flag setting) {
-    if (same(setting.name, "variant") || same(setting.name, "json"))
-        return;
-    if (same(setting.name, "set")) {
-        const char *equals = strchr(setting.value, '=');
-        if (!equals)
-            fail(EXIT_BAD_INPUT, "hardbench: --set needs KEY=VALUE, not '%s'", setting.value);
-        setting = (given_flag){text_trimmed(setting.value, (size_t)(equals - setting.value)),
-                               text_trimmed(equals + 1, strlen(equals + 1))};
+static json_t *json_of_solution(const hb_instance *instance, const hb_result *result, size_t size) {
+    json_t *ids = json_array();
+    for (size_t i = 0; i < size; i++) {
+        char room[HB_ID_ROOM];
+        const char *id = hb_item_id(instance, result->solution[i], room);
+        if (json_array_append_new(ids, instance->named ? json_string(id)
+                                                       : json_integer(strtoll(id, NULL, 10)))) {
+            json_decref(ids);
+            return NULL;
+        }
     }
-    hb_error error;
-    if (!hb_options_set(options, setting.name, setting.value, &error))
-        fail_with(&error);
+    return ids;
 }
 
-static json_t *json_of_number(const char *text) {
-    double number = text_to_number(text);
-    if (isnan(number))
-        return json_null();
-    return number == floor(number) && fabs(number) < 9e18 ? json_integer((json_int_t)number)
-                                                          : json_real(number);
+static json_t *json_of_metrics(const row *run) {
+    json_t *metrics = json_object();
+    text_pairs pairs = text_to_pairs(run->metrics);
+    EACH (pair, pairs)
+        if (json_object_set_new(metrics, pair->key, json_of_number(pair->value)))
+            fail(EXIT_FAILED, "hardbench: out of memory");
+    return metrics;
 }
 
 static void print_json(const row *run, const hb_instance *instance, const hb_result *result) {
-    json_t *solution = json_array(), *metrics = json_object();
-    int failed = 0;
-    for (size_t i = 0; row_answered(run) && i < result->solution_size; i++)
-        failed |= json_array_append_new(solution,
-                                        json_integer(hb_item_id(instance, result->solution[i])));
-    text_pairs pairs = text_to_pairs(run->metrics);
-    EACH (pair, pairs)
-        failed |= json_object_set_new(metrics, pair->key, json_of_number(pair->value));
-    json_t *answer = json_object();
-    const char *const words_of[][2] = {{"problem", run->problem},
-                                       {"instance", run->instance},
-                                       {"file", run->file},
-                                       {"checksum", run->checksum},
-                                       {"variant", run->chosen_variant},
-                                       {"requested_variant", run->variant},
-                                       {"status", run->status},
-                                       {"reason", run->reason}};
-    const char *const numbers_of[][2] = {{"value", run->value},
-                                         {"bound", run->bound},
-                                         {"known", run->known},
-                                         {"nodes", run->nodes},
-                                         {"size", run->size},
-                                         {"seed", run->seed},
-                                         {"threads", run->threads},
-                                         {"solve_seconds", run->solve_seconds},
-                                         {"kernel_seconds", run->kernel_seconds},
-                                         {"copy_seconds", run->copy_seconds},
-                                         {"read_seconds", run->read_seconds},
-                                         {"startup_seconds", run->startup_seconds},
-                                         {"verify_seconds", run->verify_seconds}};
-    for (size_t i = 0; i < COUNT(words_of); i++)
-        failed |= json_object_set_new(answer, words_of[i][0], json_string(words_of[i][1]));
-    for (size_t i = 0; i < COUNT(numbers_of); i++)
-        failed |= json_object_set_new(answer, numbers_of[i][0], json_of_number(numbers_of[i][1]));
-    failed |= json_object_set_new(answer, "metrics", metrics);
-    failed |= json_object_set_new(answer, "solution", solution);
-    if (failed)
-        fail(EXIT_FAILED, "%s: cannot make JSON; is the file's name in UTF-8?", run->file);
-    if (json_dumpf(answer, stdout, JSON_REAL_PRECISION(15)) != 0 || putchar('\n') == EOF)
-        fail_to("write", "standard output");
-    json_decref(answer);
-}
-
-static void print_line(const char *label, const char *text) {
-    if (*text)
-        printf("%-12s %s\n", label, text);
+    const answer_field fields[] = {
+        {"variant", json_string(run->chosen_variant)},
+        {"requested_variant", json_string(run->variant)},
+        {"bound", json_of_number(run->bound)},
+        {"nodes", json_of_number(run->nodes)},
+        {"seed", json_of_number(run->seed)},
+        {"threads", json_of_number(run->threads)},
+        {"solve_seconds", json_of_number(run->solve_seconds)},
+        {"kernel_seconds", json_of_number(run->kernel_seconds)},
+        {"copy_seconds", json_of_number(run->copy_seconds)},
+        {"read_seconds", json_of_number(run->read_seconds)},
+        {"startup_seconds", json_of_number(run->startup_seconds)},
+        {"verify_seconds", json_of_number(run->verify_seconds)},
+        {"metrics", json_of_metrics(run)},
+        {"solution",
+         json_of_solution(instance, result, row_answered(run) ? result->solution_size : 0)}};
+    answer_print_json(run, fields, COUNT(fields));
 }
 
 static void print_text(const row *run, const hb_instance *instance, const hb_result *result) {
-    print_line("instance", text_format("%s (%s)", text_on_one_line(run->instance), run->shape));
-    print_line("variant", same(run->variant, run->chosen_variant)
-                              ? run->variant
-                              : text_format("%s, chosen by %s", run->chosen_variant, run->variant));
-    print_line("status", run->status);
-    print_line(instance->problem->value_name, run->value);
-    print_line("bound", row_is(run, HB_STATUS_OPTIMAL) ? "" : run->bound);
-    print_line("best known", run->known);
-    print_line("nodes", run->nodes);
-    print_line("time", text_of_duration(text_to_number(run->solve_seconds)));
-    print_line("metrics", run->metrics);
-    print_line("solution", row_answered(run) ? trial_solution(instance, result) : "");
+    answer_print_line("instance",
+                      text_format("%s (%s)", text_on_one_line(run->instance), run->shape));
+    answer_print_line("variant",
+                      same(run->variant, run->chosen_variant)
+                          ? run->variant
+                          : text_format("%s, chosen by %s", run->chosen_variant, run->variant));
+    answer_print_line("status", run->status);
+    answer_print_line(instance->problem->value_name, run->value);
+    answer_print_line("bound", row_is(run, HB_STATUS_OPTIMAL) ? "" : run->bound);
+    answer_print_line("best known", run->known);
+    answer_print_line("nodes", run->nodes);
+    answer_print_line("time", text_of_duration(text_to_number(run->solve_seconds)));
+    answer_print_line("metrics", run->metrics);
+    answer_print_line("solution",
+                      row_answered(run) ? text_on_one_line(trial_solution(instance, result)) : "");
 }
 
-static int solve_file(const char *path, hb_options *options, const hb_variant *variant,
-                      bool as_json) {
+/* Asked before the search, which may take hours. */
+static void require_writable(const char *output, const char *instance_path) {
+    struct stat target, source;
+    bool exists = stat(output, &target) == 0;
+    if (exists && stat(instance_path, &source) == 0 && target.st_dev == source.st_dev &&
+        target.st_ino == source.st_ino)
+        fail(EXIT_BAD_INPUT, "%s: --output would overwrite the instance", output);
+    if (!*output || path_is_folder(output))
+        fail(EXIT_BAD_INPUT, "hardbench: --output needs a file's name, not '%s'", output);
+    if (access(exists ? output : path_folder(output), W_OK) != 0)
+        fail(EXIT_BAD_INPUT, "%s: cannot write: %s", output, strerror(errno));
+}
+
+static void write_solution(const char *path, const hb_instance *instance, const hb_result *result) {
+    file_flush(stdout, "standard output");
+    FILE *file = file_create(path);
     hb_error error;
-    row run = row_blank();
-    double before = hb_now();
-    hb_instance *instance = hb_instance_read(path, options, &error);
-    if (!instance) {
-        complain("%s", error.message);
-        return (int)error.code;
-    }
-    trial_describe(&run, instance, hb_now() - before);
-    run.problem = instance->problem->name;
-    run.instance = path_stem(path);
-    run.file = path;
-    run.variant = variant->name;
+    if (!hb_solution_write(instance, result->solution, result->solution_size, file, &error))
+        fail(EXIT_FAILED, "%s: %s", path, error.message);
+    file_close(file, path);
+}
+
+static int solve(const arguments *given) {
+    const char *output = arguments_value(given, "output");
+    if (output)
+        require_writable(output, given->operands.items[1]);
+    row run;
+    hb_options *options;
+    hb_error error;
+    const hb_instance *instance = answer_read_instance(given, &options, &run);
+    if (!hb_instance_solvable(instance, &error))
+        fail((int)error.code, "%s", error.message);
     run.seed = text_of_number(hb_options_get(options, "seed"));
-    if (*run.note)
-        complain("%s: note: %s", path, run.note);
     referee judge = referee_create(referee_catalog());
     stop_on_interrupt(options);
     const hb_result *result = trial_solve(&run, instance, options);
     referee_judge(&judge, &run, (rows){0});
-    (as_json ? print_json : print_text)(&run, instance, result);
-    hb_instance_free(instance);
-    if (row_answered(&run))
-        return EXIT_ANSWERED;
-    complain("%s: %s: %s: %s", path, run.chosen_variant, run.status, run.reason);
-    return row_is(&run, HB_STATUS_SKIPPED) ? EXIT_CANNOT_RUN : EXIT_FAILED;
-}
-
-static int solve(const arguments *given) {
-    hb_error error;
-    const hb_problem *problem = hb_problem_find(given->operands.items[0], &error);
-    if (!problem)
-        fail_with(&error);
-    const char *name = arguments_value(given, "variant");
-    const hb_variant *variant =
-        name ? hb_variant_find(problem, name, &error) : hb_variant_at(problem, 0);
-    if (!variant)
-        fail_with(&error);
-    hb_options *options = trial_options(problem, variant);
-    EACH (setting, given->flags)
-        apply_flag(options, *setting);
-    return solve_file(given->operands.items[1], options, variant,
-                      arguments_value(given, "json") != NULL);
+    (arguments_value(given, "json") ? print_json : print_text)(&run, instance, result);
+    if (!row_answered(&run)) {
+        complain("%s: %s: %s: %s", run.file, run.chosen_variant, run.status, run.reason);
+        return row_is(&run, HB_STATUS_SKIPPED) ? EXIT_CANNOT_RUN : EXIT_FAILED;
+    }
+    if (output)
+        write_solution(output, instance, result);
+    return EXIT_ANSWERED;
 }
 
 const command solve_command = {
@@ -173,6 +149,8 @@ const command solve_command = {
                             {"complement", NULL, "solve the graph's complement"},
                             {"device", "N", "the GPU to use (default 0)"},
                             {"set", "KEY=VALUE", "any option in 'hardbench list'; may be repeated"},
+                            {"output", "FILE",
+                             "also write the solution, in the form that 'check' reads"},
                             {"json", NULL, "print one JSON object"},
                             {0}},
     .details = "Exit code: 0 an answer, even at the time limit; 1 a failure or a wrong answer;\n"

@@ -105,6 +105,9 @@ static char *feed_line(char *buffer, int size, void *context) {
 static void add_values(config_entry *entry, const char *text, size_t line) {
     int braces = 0;
     bool quoted = false;
+    /* Only a path can hold a comma, so other quotes may be around a whole list. */
+    if (!hb_same_name(entry->key, "instances") && !strpbrk(unquoted(text), "\"'"))
+        text = unquoted(text);
     for (const char *start = text, *at = text;; at++) {
         quoted ^= *at == '"';
         braces += (*at == '{') - (*at == '}');

@@ -1,9 +1,8 @@
 #include "run/referee.h"
 
-#include "support/files.h"
+#include "catalog/catalog.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Values are scores here: higher is better, whatever the problem. */
 struct dossier {
@@ -24,15 +23,15 @@ static bool beats(double score, double other) {
 }
 
 static struct dossier *dossier_of(referee *judge, const char *problem, const char *checksum) {
-    size_t number =
-        index_add(&judge->instances, text_format("%s %s", text_slug(problem), checksum));
+    size_t number = index_add(&judge->instances,
+                              text_format("%s %s", text_slug(problem), text_lower(checksum)));
     if (number == judge->dossiers.count)
         APPEND(judge->dossiers, (struct dossier){.known = "", .best = NAN, .tightest_bound = NAN});
     return &judge->dossiers.items[number];
 }
 
 const char *referee_catalog(void) {
-    const char *path = path_of_shipped("instances/catalog.csv");
+    const char *path = catalog_path();
     if (!path)
         complain("hardbench: no instances/catalog.csv, so answers are not compared with known "
                  "values; set HARDBENCH_HOME to the folder that holds it");
@@ -40,29 +39,15 @@ const char *referee_catalog(void) {
 }
 
 referee referee_create(const char *catalog) {
-    enum { PROBLEM, CHECKSUM, VALUE, PROVEN };
-    static const csv_column columns[] = {{"problem", CSV_REQUIRED},
-                                         {"checksum", CSV_REQUIRED},
-                                         {"value", CSV_REQUIRED | CSV_NUMBER},
-                                         {"proven", CSV_REQUIRED}};
-    static const hb_option proven = {"proven", HB_OPTION_FLAG, NULL, 0, 1, ""};
     referee judge = {0};
-    records entries = {0};
-    if (catalog && !records_read(catalog, columns, COUNT(columns), &entries))
-        exit(EXIT_BAD_INPUT);
-    EACH (entry, entries) {
-        const char *const *field = entry->fields;
-        hb_error error;
-        double flag;
-        if (!hb_option_parse(&proven, field[PROVEN], &flag, &error))
-            fail(EXIT_BAD_INPUT, "%s:%zu: %s", catalog, entry->line, error.message);
-        *dossier_of(&judge, field[PROBLEM], field[CHECKSUM]) =
-            (struct dossier){.known = field[VALUE],
-                             .proven = flag != 0,
-                             .best = sign_of(field[PROBLEM]) * text_to_number(field[VALUE]),
+    catalog_entries entries = catalog ? catalog_read(catalog) : (catalog_entries){0};
+    EACH (entry, entries)
+        *dossier_of(&judge, entry->problem, entry->checksum) =
+            (struct dossier){.known = entry->value,
+                             .proven = entry->proven,
+                             .best = sign_of(entry->problem) * text_to_number(entry->value),
                              .tightest_bound = NAN,
                              .witness = "the catalogue"};
-    }
     return judge;
 }
 

@@ -54,6 +54,8 @@ static bool solve(int socket, row *run, last_read *last, hb_error *error) {
         !read_instance(last, reading_key(run, problem, options), run->file, options, error))
         return false;
     trial_describe(run, last->instance, last->seconds);
+    if (!hb_instance_solvable(last->instance, error))
+        return false;
     if (variant->flags & HB_VARIANT_GPU) {
         /* Started here, CUDA's slow start does not count against the driver's patience. */
         double before = hb_now();

@@ -37,8 +37,11 @@ void trial_describe(row *run, const hb_instance *instance, double read_seconds) 
 
 const char *trial_solution(const hb_instance *instance, const hb_result *result) {
     texts ids = {0};
-    for (size_t i = 0; i < result->solution_size; i++)
-        APPEND(ids, text_format("%" PRId64, hb_item_id(instance, result->solution[i])));
+    for (size_t i = 0; i < result->solution_size; i++) {
+        char room[HB_ID_ROOM];
+        const char *id = hb_item_id(instance, result->solution[i], room);
+        APPEND(ids, text_format(strpbrk(id, " \t") ? "\"%s\"" : "%s", id));
+    }
     return text_join(ids, " ");
 }
 

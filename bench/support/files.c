@@ -111,6 +111,14 @@ bool file_lines(const char *path, texts *lines) {
         return false;
     if (strncmp(line, "\xEF\xBB\xBF", 3) == 0)
         line += 3;
+    /* Text pasted from a web page or a word processor has no-break spaces. */
+    char *kept = line;
+    for (const char *at = line; *at; at++)
+        if (at[0] == '\xC2' && at[1] == '\xA0')
+            *kept++ = ' ', at++;
+        else
+            *kept++ = *at;
+    *kept = '\0';
     while (*line) {
         APPEND(*lines, line);
         char *end = line + strcspn(line, "\r\n");

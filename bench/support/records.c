@@ -2,6 +2,7 @@
 
 #include "hardbench.h"
 #include "support/files.h"
+#include "support/numerals.h"
 
 #include <csv.h>
 #include <math.h>
@@ -14,6 +15,7 @@ typedef struct parsing {
     size_t count, line;
     texts fields, header;
     size_t *places; /* of each column in the header, or SIZE_MAX */
+    unsigned shown; /* the decimal marks */
     bool failed;
     records *read;
 } parsing;
@@ -54,20 +56,19 @@ static void try_as_header(parsing *state, texts fields) {
     state->header = fields;
 }
 
-static const char *as_number(parsing *state, const char *text, const char *column) {
-    char *number = text_format("%s", text), *comma = strchr(number, ',');
-    if (comma)
-        *comma = '.';
-    if (*number && isnan(text_to_number(number))) {
-        complain("%s:%zu: %s must be a number, not '%.40s'", state->path, state->line, column,
-                 text_on_one_line(text));
-        state->failed = true;
-    }
-    return number;
+/* Spreadsheets drop a row's last cells if they are empty. Those that matter must be there. */
+static size_t least_fields(const parsing *state) {
+    size_t least = 0;
+    for (size_t c = 0; c < state->count; c++)
+        if (state->columns[c].traits && state->places[c] != SIZE_MAX && state->places[c] >= least)
+            least = state->places[c] + 1;
+    return least + (least < state->header.count);
 }
 
 static void take_record(parsing *state, texts fields) {
-    if (fields.count != state->header.count) {
+    while (fields.count > state->header.count && !*fields.items[fields.count - 1])
+        fields.count--;
+    if (fields.count > state->header.count || fields.count < least_fields(state)) {
         complain("%s:%zu: this row has %zu fields, but the header has %zu", state->path,
                  state->line, fields.count, state->header.count);
         state->failed = true;
@@ -75,12 +76,29 @@ static void take_record(parsing *state, texts fields) {
     }
     record taken = {state->line, pool_array(state->count, sizeof *taken.fields)};
     for (size_t c = 0; c < state->count; c++) {
-        const char *text = state->places[c] == SIZE_MAX ? "" : fields.items[state->places[c]];
-        taken.fields[c] = state->columns[c].traits & CSV_NUMBER
-                              ? as_number(state, text, state->columns[c].name)
-                              : text;
+        const char *text = state->places[c] < fields.count ? fields.items[state->places[c]] : "";
+        /* R writes NA all down a column that it read as empty. */
+        taken.fields[c] = !state->columns[c].traits && same(text, "NA") ? "" : text;
+        if (state->columns[c].traits & CSV_NUMBER)
+            state->shown |= numeral_shows(text);
     }
     APPEND(*state->read, taken);
+}
+
+static bool make_numbers_plain(const parsing *state) {
+    EACH (line, *state->read)
+        for (size_t c = 0; c < state->count; c++) {
+            const char *text = line->fields[c];
+            if (!(state->columns[c].traits & CSV_NUMBER) ||
+                (line->fields[c] = numeral_plain(text, state->shown)))
+                continue;
+            complain("%s:%zu: %s must be a number%s, not '%.40s'", state->path, line->line,
+                     state->columns[c].name,
+                     strchr(text, ',') ? " whose comma has one meaning" : "",
+                     text_on_one_line(text));
+            return false;
+        }
+    return true;
 }
 
 static void end_row(int terminator, void *context) {
@@ -137,7 +155,7 @@ bool records_read(const char *path, const csv_column *columns, size_t count, rec
             parse_lines(&state, lines, i, i + 1, *separator);
             if (state.header.count) {
                 parse_lines(&state, lines, i + 1, lines.count, *separator);
-                return !state.failed;
+                return !state.failed && make_numbers_plain(&state);
             }
         }
     for (size_t c = 0; c < count; c++)

@@ -42,6 +42,13 @@ texts text_split(const char *text, const char *separators) {
     return parts;
 }
 
+char *text_lower(const char *text) {
+    char *lower = text_format("%s", text);
+    for (char *letter = lower; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return lower;
+}
+
 char *text_slug(const char *text) {
     char *lower = text_format("%.60s", text);
     for (char *letter = lower; *letter; letter++)
@@ -58,7 +65,8 @@ char *text_on_one_line(const char *text) {
 }
 
 const char *text_of_number(double number) {
-    return isnan(number) ? "" : text_format("%.15g", number);
+    bool whole = number == floor(number) && fabs(number) < 0x1p63;
+    return isnan(number) ? "" : text_format(whole ? "%.0f" : "%.15g", number + 0.0);
 }
 
 double text_to_number(const char *text) {

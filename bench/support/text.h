@@ -21,6 +21,8 @@ char *text_join(texts parts, const char *separator);
 /* Leaves out empty parts. */
 texts text_split(const char *text, const char *separators);
 
+char *text_lower(const char *text);
+
 /* Lower-case letters, digits and single hyphens, safe in any file name. */
 char *text_slug(const char *text);
 

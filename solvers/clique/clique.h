@@ -9,8 +9,8 @@
 
 HB_BEGIN_C
 
-bool hb_clique_verify(const void *data, const uint32_t *solution, size_t size, double value,
-                      hb_error *error);
+bool hb_clique_verify(const hb_loaded_instance *instance, const uint32_t *solution, size_t size,
+                      double *value, hb_error *error);
 
 /* The size at which the run's target is met; beyond any clique if there is no target. */
 static inline uint32_t hb_clique_goal(const hb_run *run) {

@@ -1,39 +1,8 @@
 /* Maximum clique: the largest set of vertices that are all adjacent. Self-loops play no part. */
 #include "clique/clique.h"
-#include "graph/dimacs.h"
+#include "graph/instance.h"
 
 #include <stdlib.h>
-
-static const hb_option options[] = {
-    {"complement", HB_OPTION_FLAG, "no", 0, 1, "solve the graph's complement"},
-    {0},
-};
-
-static void *read_graph(hb_reader *reader, const hb_options *settings, hb_instance *info) {
-    hb_graph *graph = hb_dimacs_read(reader);
-    if (graph && hb_option_value(settings, &options[0]) != 0) {
-        hb_error error;
-        hb_graph *complement = hb_graph_complement(graph, &error);
-        if (!complement)
-            hb_error_set(reader->error, error.code, "%s: %s", reader->path, error.message);
-        hb_graph_free(graph);
-        graph = complement;
-    }
-    if (!graph)
-        return NULL;
-    info->size = graph->vertices;
-    snprintf(info->shape, sizeof info->shape, "%u vertices, %u edges", graph->vertices,
-             graph->edges);
-    return graph;
-}
-
-static void release_graph(void *data) {
-    hb_graph_free(data);
-}
-
-static void digest_graph(const void *data, struct hb_digest *digest) {
-    hb_graph_digest(data, digest);
-}
 
 static int by_number(const void *a, const void *b) {
     uint32_t u = *(const uint32_t *)a, v = *(const uint32_t *)b;
@@ -49,15 +18,25 @@ bool hb_clique_answer(hb_run *run, uint32_t *clique, uint32_t size, bool finishe
     return hb_run_answer(run, status, size, clique, size);
 }
 
+/* The form of the DIMACS challenge. */
+static void write_clique(const hb_loaded_instance *instance, const uint32_t *clique, size_t size,
+                         FILE *out) {
+    fprintf(out, "s cqu %zu\n", size);
+    for (size_t i = 0; i < size; i++)
+        fprintf(out, "v %s\n", HB_ID(&instance->ids, clique[i]));
+}
+
 const hb_problem_descriptor hb_clique_problem = {
     .info = {.name = "clique",
-             .summary = "maximum clique of a DIMACS graph (ASCII or .clq.b)",
+             .summary = "maximum clique of a graph (DIMACS, PACE, Matrix Market, METIS, edge list)",
              .size_unit = "vertices",
              .value_name = "clique size",
              .maximises = true},
-    .options = options,
-    .read = read_graph,
-    .release = release_graph,
-    .digest = digest_graph,
+    .options = hb_graph_options,
+    .read = hb_graph_instance_read,
+    .release = hb_graph_instance_release,
+    .digest = hb_graph_instance_digest,
     .verify = hb_clique_verify,
+    .read_solution = hb_vertex_set_read,
+    .write_solution = write_clique,
 };

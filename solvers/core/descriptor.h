@@ -3,22 +3,37 @@
 #ifndef HB_CORE_DESCRIPTOR_H
 #define HB_CORE_DESCRIPTOR_H
 
+#include "core/ids.h"
 #include "core/portable.h"
 #include "hardbench.h"
 
 struct hb_digest;
 struct hb_reader;
 struct hb_run;
+struct hb_solution;
+
+/* A solver gets `data` alone, so it cannot know an instance's name or checksum. */
+typedef struct hb_loaded_instance {
+    hb_instance info;
+    void *data;
+    hb_ids ids;
+    hb_error refusal; /* why no solver takes it, if its code is set */
+} hb_loaded_instance;
 
 typedef struct hb_problem_descriptor {
     hb_problem info;
     const hb_option *options;
-    /* Fills in size and shape. Returns what solvers get, or NULL after failing the reader. */
-    void *(*read)(struct hb_reader *reader, const hb_options *options, hb_instance *info);
+    /* Fills in data, ids, size and shape, which are released whether or not it succeeds. */
+    bool (*read)(struct hb_reader *reader, const hb_options *options, hb_loaded_instance *instance);
     void (*release)(void *data);
     void (*digest)(const void *data, struct hb_digest *digest);
-    bool (*verify)(const void *data, const uint32_t *solution, size_t size, double value,
-                   hb_error *error);
+    /* A `value` of NAN claims nothing, and is filled in. */
+    bool (*verify)(const hb_loaded_instance *instance, const uint32_t *solution, size_t size,
+                   double *value, hb_error *error);
+    bool (*read_solution)(struct hb_reader *reader, const hb_loaded_instance *instance,
+                          struct hb_solution *solution);
+    void (*write_solution)(const hb_loaded_instance *instance, const uint32_t *solution,
+                           size_t size, FILE *out);
     /* Optional; see hb_outline. */
     size_t (*outline)(const void *data, const uint32_t *solution, size_t size, hb_point *points);
 } hb_problem_descriptor;
@@ -39,12 +54,6 @@ typedef struct hb_generator_descriptor {
                   hb_error *error);
 } hb_generator_descriptor;
 
-/* A solver gets `data` alone, so it cannot know an instance's name or checksum. */
-typedef struct hb_loaded_instance {
-    hb_instance info;
-    void *data;
-} hb_loaded_instance;
-
 static inline const hb_problem_descriptor *hb_problem_descriptor_of(const hb_problem *problem) {
     return (const hb_problem_descriptor *)problem;
 }
@@ -53,8 +62,8 @@ static inline const hb_variant_descriptor *hb_variant_descriptor_of(const hb_var
     return (const hb_variant_descriptor *)variant;
 }
 
-static inline const void *hb_instance_data(const hb_instance *instance) {
-    return ((const hb_loaded_instance *)instance)->data;
+static inline const hb_loaded_instance *hb_loaded(const hb_instance *instance) {
+    return (const hb_loaded_instance *)instance;
 }
 
 #endif

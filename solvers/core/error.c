@@ -1,6 +1,7 @@
 #include "core/error.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 void hb_error_set(hb_error *error, hb_error_code code, const char *format, ...) {
     if (!error)
@@ -10,4 +11,12 @@ void hb_error_set(hb_error *error, hb_error_code code, const char *format, ...) 
     error->code = code;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+}
+
+void hb_error_name_file(hb_error *error, const char *path) {
+    size_t length = strlen(path);
+    if (!error || (strncmp(error->message, path, length) == 0 && error->message[length] == ':'))
+        return;
+    hb_error cause = *error;
+    hb_error_set(error, cause.code, "%s: %s", path, cause.message);
 }

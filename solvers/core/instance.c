@@ -5,6 +5,7 @@
 #include "core/options.h"
 #include "core/reader.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,14 +16,15 @@ hb_instance *hb_instance_read(const char *path, const hb_options *options, hb_er
         return NULL;
     instance->info.problem = options->problem;
     hb_reader reader;
-    if (hb_reader_open(&reader, path, error))
-        instance->data = problem->read(&reader, options, &instance->info);
+    bool read = hb_reader_open(&reader, path, error) && problem->read(&reader, options, instance);
     hb_reader_close(&reader);
-    if (!instance->data) {
-        free(instance);
+    if (!read) {
+        hb_error_name_file(error, path);
+        hb_instance_free(&instance->info);
         return NULL;
     }
     memcpy(instance->info.note, reader.note, sizeof reader.note);
+    instance->info.named = instance->ids.named > 0;
     hb_digest digest;
     hb_digest_begin(&digest);
     problem->digest(instance->data, &digest);
@@ -31,26 +33,35 @@ hb_instance *hb_instance_read(const char *path, const hb_options *options, hb_er
 }
 
 void hb_instance_free(hb_instance *instance) {
-    if (instance)
-        hb_problem_descriptor_of(instance->problem)
-            ->release(((hb_loaded_instance *)instance)->data);
-    free(instance);
+    hb_loaded_instance *loaded = (hb_loaded_instance *)instance;
+    if (!loaded)
+        return;
+    if (loaded->data)
+        hb_problem_descriptor_of(instance->problem)->release(loaded->data);
+    hb_ids_release(&loaded->ids);
+    free(loaded);
 }
 
-int64_t hb_item_id(const hb_instance *instance, uint32_t item) {
-    (void)instance; /* every format that we read counts from 1 */
-    return (int64_t)item + 1;
+bool hb_instance_solvable(const hb_instance *instance, hb_error *error) {
+    const hb_error *refusal = &hb_loaded(instance)->refusal;
+    return !refusal->code || HB_FAIL(error, refusal->code, "%s", refusal->message);
+}
+
+const char *hb_item_id(const hb_instance *instance, uint32_t item, char room[HB_ID_ROOM]) {
+    return hb_ids_text(&hb_loaded(instance)->ids, item, room);
 }
 
 bool hb_verify(const hb_instance *instance, const uint32_t *solution, size_t size, double value,
                hb_error *error) {
+    if (isnan(value))
+        return HB_FAIL(error, HB_ERROR_FAILED, "the answer has no value");
     return hb_problem_descriptor_of(instance->problem)
-        ->verify(hb_instance_data(instance), solution, size, value, error);
+        ->verify(hb_loaded(instance), solution, size, &value, error);
 }
 
 size_t hb_outline(const hb_instance *instance, const uint32_t *solution, size_t size,
                   hb_point *points) {
     const hb_problem_descriptor *problem = hb_problem_descriptor_of(instance->problem);
-    return problem->outline ? problem->outline(hb_instance_data(instance), solution, size, points)
+    return problem->outline ? problem->outline(hb_loaded(instance)->data, solution, size, points)
                             : 0;
 }

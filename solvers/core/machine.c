@@ -1,4 +1,6 @@
-/* The clock and the cores. */
+/* The clock, the cores and the memory. */
+#include "core/machine.h"
+
 #include "core/portable.h"
 #include "hardbench.h"
 
@@ -14,21 +16,27 @@ double hb_now(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-/* A container sees every core of its host, but is throttled if it runs on more than its quota. */
-static double quota_in_cores(void) {
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
+/* A container sees all of its host, but is throttled or killed if it uses more than its quota.
+ * A quota is a number, which a second may divide. */
+static double quota(const char *path) {
+    FILE *file = fopen(path, "re");
     if (!file)
         return INFINITY;
     char line[64];
-    double cores = INFINITY;
+    double amount = INFINITY;
     if (fgets(line, sizeof line, file)) {
         char *rest;
-        long quota = strtol(line, &rest, 10), period = strtol(rest, NULL, 10);
-        if (quota > 0 && period > 0)
-            cores = ceil((double)quota / (double)period);
+        long long limit = strtoll(line, &rest, 10), period = strtoll(rest, NULL, 10);
+        if (limit > 0)
+            amount = ceil((double)limit / (double)HB_MAX(period, 1));
     }
     fclose(file);
-    return cores;
+    return amount;
+}
+
+double hb_usable_memory(void) {
+    return fmin((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
+                quota("/sys/fs/cgroup/memory.max"));
 }
 
 int hb_usable_cores(void) {
@@ -36,5 +44,5 @@ int hb_usable_cores(void) {
     long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)fmax(1, fmin((double)cores, quota_in_cores()));
+    return (int)fmax(1, fmin((double)cores, quota("/sys/fs/cgroup/cpu.max")));
 }

@@ -8,7 +8,7 @@ enum { COMPARED_LENGTH = 48 };
 static int folded(char letter) {
     if (letter >= 'A' && letter <= 'Z')
         return letter - 'A' + 'a';
-    return letter == '-' ? '_' : letter;
+    return letter == '-' || letter == ' ' ? '_' : letter;
 }
 
 bool hb_same_name(const char *a, const char *b) {

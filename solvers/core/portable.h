@@ -29,6 +29,13 @@
 #define HB_UNROLL_LOADS
 #endif
 
+/* Compiles a function a second time, for the x86 CPUs that have that extension. */
+#ifdef __x86_64__
+#define HB_ALSO_FOR(extension) __attribute__((target_clones("default", extension)))
+#else
+#define HB_ALSO_FOR(extension)
+#endif
+
 #define HB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define HB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define HB_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -36,6 +36,13 @@ void hb_reader_note(hb_reader *reader, const char *format, ...) {
     snprintf(reader->note + used, sizeof reader->note - used, "%s%s", used ? "; " : "", text);
 }
 
+void *hb_reader_reserve(hb_reader *reader, void *items, size_t *capacity, size_t needed,
+                        size_t size) {
+    void *grown = hb_reserve(items, capacity, needed, size, reader->error);
+    reader->failed |= !grown;
+    return grown;
+}
+
 /* Moves the unread bytes to the front and reads more behind them. */
 static bool refill(hb_reader *reader) {
     size_t kept = reader->end - reader->start;
@@ -44,11 +51,9 @@ static bool refill(hb_reader *reader) {
     /* A long line doubles the read, so that rescanning it stays linear. */
     size_t wanted = HB_MAX(kept, CHUNK);
     char *buffer =
-        hb_reserve(reader->buffer, &reader->capacity, kept + wanted + 1, 1, reader->error);
-    if (!buffer) {
-        reader->failed = true;
+        hb_reader_reserve(reader, reader->buffer, &reader->capacity, kept + wanted + 1, 1);
+    if (!buffer)
         return false;
-    }
     reader->buffer = buffer;
     memmove(buffer, buffer + reader->start, kept);
     int count = gzread(reader->file, buffer + kept, (unsigned)wanted), code = Z_OK;
@@ -59,14 +64,38 @@ static bool refill(hb_reader *reader) {
     gzerror(reader->file, &code);
     if (code == Z_ERRNO)
         return HB_REFUSE(reader, "cannot read: %s", strerror(errno));
-    if (code != Z_OK)
-        return HB_REFUSE(reader, "the gzip data is %s",
-                         code == Z_BUF_ERROR ? "cut off" : "damaged");
-    return true;
+    if (code == Z_OK)
+        return true;
+    /* The line to name is the one in which the data ends. */
+    reader->line++;
+    for (size_t i = 0; i < reader->end; i++)
+        reader->line += buffer[i] == '\n';
+    return HB_REFUSE(reader, "the gzip data is %s", code == Z_BUF_ERROR ? "cut off" : "damaged");
 }
 
 static bool starts_with(const char *text, const char *prefix) {
     return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* What a failed download or a wrong "save as" leaves under an instance's name. */
+static const char *impostor(const char *text) {
+    static const char *const causes[][2] = {
+        {"<!doctype html", "this is an HTML page; download the raw file"},
+        {"<html", "this is an HTML page; download the raw file"},
+        {"<head", "this is an HTML page; download the raw file"},
+        {"<!--", "this is an HTML page or XML; download the raw file"},
+        {"<?xml", "this is XML, which we do not read"},
+        {"404: Not Found", "this is a web server's 'Not Found' page; check the address"},
+        {"version https://git-lfs", "this is a Git LFS pointer; run 'git lfs pull'"},
+        {"PK\3\4", "this is a zip archive or a workbook; unpack it, or save it as CSV"},
+        {"BZh91AY", "this is compressed with bzip2; unpack it, or use gzip"},
+        {"\3757zXZ", "this is compressed with xz; unpack it, or use gzip"},
+        {"\x28\xB5\x2F\xFD", "this is compressed with zstd; unpack it, or use gzip"},
+        {"\x1F\x8B\x08", "this is gzipped twice; unpack it once"}};
+    for (size_t i = 0; i < HB_COUNT(causes); i++)
+        if (starts_with(text, causes[i][0]))
+            return causes[i][1];
+    return NULL;
 }
 
 bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error) {
@@ -83,11 +112,23 @@ bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error) {
     text += strspn(text, " \t\r\n");
     if (reader->exhausted && text == reader->buffer + reader->end)
         return HB_REFUSE(reader, "the file is empty");
-    if (starts_with(text, "<!doctype html") || starts_with(text, "<html"))
-        return HB_REFUSE(reader, "this is an HTML page, not an instance; download the raw file");
-    if (starts_with(text, "version https://git-lfs"))
-        return HB_REFUSE(reader, "this is a Git LFS pointer, not an instance; run 'git lfs pull'");
-    return true;
+    return !impostor(text) || HB_REFUSE(reader, "%s", impostor(text));
+}
+
+bool hb_reader_sample(hb_reader *reader, hb_reader *sample) {
+    size_t length = reader->end - reader->start;
+    const char *text = reader->buffer + reader->start;
+    while (!reader->exhausted && length && text[length - 1] != '\n' && text[length - 1] != '\r')
+        length--;
+    *sample = (hb_reader){.path = reader->path,
+                          .buffer = hb_allocate(length + 1, 1, reader->error),
+                          .end = length,
+                          .exhausted = true,
+                          .whole = reader->exhausted};
+    reader->failed |= !sample->buffer;
+    if (sample->buffer)
+        memcpy(sample->buffer, text, length);
+    return !reader->failed;
 }
 
 void hb_reader_close(hb_reader *reader) {
@@ -109,7 +150,8 @@ char *hb_reader_line(hb_reader *reader) {
             return NULL;
         reader->line++;
         if (end < limit && !*end) {
-            hb_reader_fail(reader, "a zero byte: this is not a text file in UTF-8 or ASCII");
+            hb_reader_fail(reader,
+                           "a zero byte: this is not text in UTF-8; is it binary, or UTF-16?");
             return NULL;
         }
         size_t ending = end == limit ? 0 : end[0] == '\r' && end[1] == '\n' ? 2 : 1;

@@ -17,6 +17,7 @@ typedef struct hb_reader {
     char *buffer;
     size_t capacity, start, end;
     bool exhausted;
+    bool whole; /* of a sample: it holds all of the file */
 } hb_reader;
 
 /* Refuses what is plainly no instance, such as an empty file or a web page. Close it either way. */
@@ -32,6 +33,20 @@ size_t hb_reader_bytes(hb_reader *reader, void *bytes, size_t count);
 
 /* The unread bytes at hand, followed by a NUL. Before any read: the first 64 KiB or more. */
 const char *hb_reader_peek(const hb_reader *reader, size_t *count);
+
+/* Passes over whole lines at hand, which the caller has read through hb_reader_peek. */
+static inline void hb_reader_skip(hb_reader *reader, size_t bytes, size_t lines) {
+    reader->start += bytes;
+    reader->line += lines;
+}
+
+/* A second reader of the whole lines at hand, for looking ahead. Its lines last until it is closed,
+ * which it must be either way, and its faults are left for the first reader to find. */
+bool hb_reader_sample(hb_reader *reader, hb_reader *sample);
+
+/* hb_reserve, whose failure fails the reader. */
+void *hb_reader_reserve(hb_reader *reader, void *items, size_t *capacity, size_t needed,
+                        size_t size);
 
 /* Whether the file's name ends in `suffix`, in any letter case, before any ".gz". */
 bool hb_reader_named(const hb_reader *reader, const char *suffix);

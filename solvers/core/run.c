@@ -93,7 +93,8 @@ hb_result *hb_solve(const hb_instance *instance, const hb_options *options, hb_e
                      options->problem->name, instance->problem->name);
         return NULL;
     }
-    hb_result *result = hb_allocate(1, sizeof *result, error);
+    hb_result *result =
+        hb_instance_solvable(instance, error) ? hb_allocate(1, sizeof *result, error) : NULL;
     if (!result)
         return NULL;
     *result = (hb_result){.variant = options->variant, .value = NAN, .bound = NAN, .threads = 1};
@@ -107,8 +108,8 @@ hb_result *hb_solve(const hb_instance *instance, const hb_options *options, hb_e
                   .device = (int)hb_options_get(options, "device")};
     run.started = hb_now();
     run.deadline = isnan(limit) ? INFINITY : run.started + limit;
-    bool solved = hb_run_variant(&run, hb_variant_descriptor_of(options->variant),
-                                 hb_instance_data(instance));
+    bool solved =
+        hb_run_variant(&run, hb_variant_descriptor_of(options->variant), hb_loaded(instance)->data);
     result->solve_seconds = hb_now() - run.started;
     if (!solved)
         record_failure(result, &run.error);

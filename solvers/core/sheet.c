@@ -1,36 +1,53 @@
 #include "core/sheet.h"
 
-#include "core/memory.h"
+#include "core/cells.h"
 #include "core/words.h"
 
-#include <csv.h>
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
+
+/* What the numbers show of their marks. "1,234" may be a thousand, and so may "1.234" between
+ * semicolons, unless another number shows that the mark is for decimals. */
+enum { DOUBTFUL_COMMA = 1, DECIMAL_COMMA = 2, DOUBTFUL_POINT = 4, DECIMAL_POINT = 8, BARE = 16 };
+
+#define GROUP "[0-9][0-9][0-9]"
+#define ADVICE "; save the numbers without grouping, separated by commas"
 
 typedef struct splitter {
     hb_reader *reader;
     hb_sheet *sheet;
     size_t cell_capacity, row_capacity;
     hb_sheet_row row;
-    size_t cells_seen;
+    hb_cells cells;
     char separator;
-    bool misread; /* a cell held several numbers, so this is not the separator */
-    /* "1,234" may be a thousand, unless another number shows that commas mark decimals. */
-    bool row_doubtful, row_decimal, decimal;
+    unsigned row_signs, signs;
     size_t doubtful_line;
 } splitter;
 
 static bool parse_number(splitter *state, char *text, double *value) {
-    char *comma = strchr(text, ',');
-    if (!comma)
-        return hb_parse_real(text, value);
-    *comma = '.';
+    char *mark = strpbrk(text, ".,"), *comma = mark && *mark == ',' ? mark : NULL;
+    if (comma)
+        *comma = '.';
     bool parsed = hb_parse_real(text, value);
-    *comma = ',';
-    bool doubtful = state->separator != ';' && strlen(comma) == 4 && fabs(*value) >= 1;
-    state->row_doubtful |= parsed && doubtful;
-    state->row_decimal |= parsed && !doubtful;
-    return parsed;
+    if (comma)
+        *comma = ',';
+    if (!parsed)
+        return false;
+    bool thousands = mark && strlen(mark) == 4 && fabs(*value) >= 1 && fabs(*value) < 1000;
+    if (comma)
+        state->row_signs |= thousands && state->separator != ';' ? DOUBTFUL_COMMA : DECIMAL_COMMA;
+    else if (mark)
+        state->row_signs |= thousands && state->separator == ';' ? DOUBTFUL_POINT : DECIMAL_POINT;
+    else if (*value != 0)
+        state->row_signs |= BARE;
+    return true;
+}
+
+static bool is_grouped(const char *text, char separator) {
+    return hb_is_digit(*text) && separator != ' ' && (separator != ',' || strchr(text, ',')) &&
+           fnmatch("[1-9]?([0-9])?([0-9])+(@([., ']|\u00A0|\u202F)" GROUP ")?([.,]+([0-9]))", text,
+                   FNM_EXTMATCH) == 0;
 }
 
 static bool holds_several_numbers(char *text) {
@@ -42,45 +59,34 @@ static bool holds_several_numbers(char *text) {
     return count > 1;
 }
 
-static void take_cell(void *field, size_t length, void *context) {
-    splitter *state = context;
-    hb_sheet *sheet = state->sheet;
-    if (state->reader->failed || (!length && state->separator == ' '))
-        return;
-    size_t place = state->row.first + state->cells_seen++;
-    double *cells = hb_reserve(sheet->cells, &state->cell_capacity, place + 1, sizeof *cells,
-                               state->reader->error);
-    if (!cells) {
-        state->reader->failed = true;
-        return;
-    }
-    sheet->cells = cells;
-    cells[place] = NAN;
-    if (!length)
-        return;
-    double value = 0;
-    if (parse_number(state, hb_trim(field), &value)) {
-        cells[place] = value;
-        state->row.width = state->cells_seen;
-        state->row.numbers++;
-    } else {
-        state->misread |= holds_several_numbers(field);
-    }
-}
-
 static bool split(splitter *state, const char *line, char separator) {
-    state->row = (hb_sheet_row){.line = state->reader->line, .first = state->sheet->cell_count};
-    state->cells_seen = 0;
+    hb_sheet *sheet = state->sheet;
+    const hb_cells *cells = &state->cells;
+    state->row = (hb_sheet_row){.line = state->reader->line, .first = sheet->cell_count};
     state->separator = separator;
-    state->misread = state->row_doubtful = state->row_decimal = false;
-    struct csv_parser parser;
-    csv_init(&parser, CSV_APPEND_NULL);
-    csv_set_delim(&parser, (unsigned char)separator);
-    if (csv_parse(&parser, line, strlen(line), take_cell, NULL, state) != strlen(line))
-        hb_reader_fail(state->reader, "%s", csv_strerror(csv_error(&parser)));
-    csv_fini(&parser, take_cell, NULL, state);
-    csv_free(&parser);
-    return state->cells_seen > 1 && !state->misread;
+    state->row_signs = 0;
+    double *numbers = hb_cells_split(&state->cells, state->reader, line, separator)
+                          ? hb_reader_reserve(state->reader, sheet->cells, &state->cell_capacity,
+                                              sheet->cell_count + cells->count, sizeof *numbers)
+                          : NULL;
+    if (!numbers)
+        return false;
+    sheet->cells = numbers;
+    bool misread = false; /* a cell holds several numbers, so this is not the separator */
+    for (size_t i = 0; i < cells->count; i++) {
+        double *number = &numbers[sheet->cell_count + i];
+        if (parse_number(state, cells->at[i], number)) {
+            state->row.width = i + 1;
+            state->row.numbers++;
+        } else if (cells->count > 1 && strlen(cells->at[i]) < 32 &&
+                   is_grouped(cells->at[i], separator)) {
+            return HB_REFUSE(state->reader, "'%s' has its thousands marked" ADVICE, cells->at[i]);
+        } else {
+            *number = NAN;
+            misread |= holds_several_numbers(cells->at[i]);
+        }
+    }
+    return cells->count > 1 && !misread;
 }
 
 /* Each line finds its own separator, since a title above the table need not share it. */
@@ -88,8 +94,6 @@ static void split_line(splitter *state, char *line) {
     for (const char *separator = ";\t|,"; *separator; separator++)
         if (strchr(line, *separator) && split(state, line, *separator))
             return;
-    for (char *tab = line; (tab = strchr(tab, '\t'));)
-        *tab = ' ';
     split(state, line, ' ');
 }
 
@@ -102,20 +106,24 @@ bool hb_sheet_read(hb_reader *reader, hb_sheet *sheet) {
         split_line(&state, line);
         if (!state.row.numbers)
             continue;
-        hb_sheet_row *rows = hb_reserve(sheet->rows, &state.row_capacity, sheet->row_count + 1,
-                                        sizeof *rows, reader->error);
+        hb_sheet_row *rows = hb_reader_reserve(reader, sheet->rows, &state.row_capacity,
+                                               sheet->row_count + 1, sizeof *rows);
         if (!rows)
-            return false;
+            break;
         sheet->rows = rows;
         rows[sheet->row_count++] = state.row;
         sheet->cell_count += state.row.width;
-        state.decimal |= state.row_decimal;
-        if (state.row_doubtful && !state.doubtful_line)
+        state.signs |= state.row_signs;
+        if ((state.row_signs & (DOUBTFUL_COMMA | DOUBTFUL_POINT)) && !state.doubtful_line)
             state.doubtful_line = reader->line;
     }
-    if (!state.doubtful_line || state.decimal)
+    hb_cells_release(&state.cells);
+    bool comma = (state.signs & (DOUBTFUL_COMMA | DECIMAL_COMMA)) == DOUBTFUL_COMMA;
+    bool point = (state.signs & (DOUBTFUL_POINT | DECIMAL_POINT)) == DOUBTFUL_POINT &&
+                 (state.signs & (BARE | DECIMAL_COMMA));
+    if (!comma && !point)
         return !reader->failed;
     reader->line = state.doubtful_line;
-    return HB_REFUSE(reader, "a comma before three digits may mark thousands or decimals; "
-                             "save the numbers without grouping and with a decimal point");
+    return HB_REFUSE(reader, "a %s before three digits may mark thousands or decimals" ADVICE,
+                     comma ? "comma" : "point");
 }

@@ -6,8 +6,7 @@
 #include <string.h>
 
 char *hb_trim(char *text) {
-    while (hb_is_blank(*text))
-        text++;
+    text = hb_skip_blanks(text);
     size_t length = strlen(text);
     while (length && hb_is_blank(text[length - 1]))
         text[--length] = '\0';
@@ -15,10 +14,7 @@ char *hb_trim(char *text) {
 }
 
 char *hb_next_word(char **cursor) {
-    char *word = *cursor;
-    while (hb_is_blank(*word))
-        word++;
-    char *end = word;
+    char *word = hb_skip_blanks(*cursor), *end = word;
     while (*end && !hb_is_blank(*end))
         end++;
     *cursor = *end ? end + 1 : end;
@@ -26,17 +22,27 @@ char *hb_next_word(char **cursor) {
     return end == word ? NULL : word;
 }
 
-bool hb_parse_count(const char *text, uint64_t *count) {
-    if (!text || !*text)
+bool hb_looks_numeric(const char *text) {
+    text += *text == '-' || *text == '+';
+    text += *text == '.';
+    if (!hb_is_digit(*text))
         return false;
-    uint64_t total = 0;
-    for (; hb_is_digit(*text); text++)
-        total = total >= UINT64_MAX / 10 ? UINT64_MAX : total * 10 + (uint64_t)(*text - '0');
-    *count = total;
+    while (hb_is_digit(*text) || (*text && strchr(".,eE+-", *text)))
+        text++;
     return !*text;
 }
 
+bool hb_parse_count(const char *text, uint64_t *count) {
+    const char *end = text ? hb_scan_count(text, count) : NULL;
+    return end && !*end;
+}
+
 bool hb_parse_real(const char *text, double *value) {
+    uint64_t count;
+    if (hb_parse_count(text, &count) && count < (uint64_t)1 << 53) {
+        *value = (double)count;
+        return true;
+    }
     if (!text || !*text || text[strspn(text, "0123456789+-.eE")])
         return false;
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);

@@ -10,6 +10,7 @@ enum { HB_MAX_VERTICES = 50000000, HB_MAX_EDGES = 1000000000 };
 
 typedef struct hb_graph {
     uint32_t vertices;
+    uint32_t omitted;     /* further vertices, without edges, that its file only counted */
     uint32_t edges;       /* distinct, without self-loops */
     uint32_t *offsets;    /* v's neighbours lie from offsets[v] up to offsets[v + 1] */
     uint32_t *neighbours; /* increasing, and never v itself */
@@ -24,15 +25,31 @@ typedef struct hb_edge_list {
 
 bool hb_edge_list_add(hb_edge_list *list, uint32_t u, uint32_t v, hb_error *error);
 
+/* With zeroed offsets, and room for that many neighbours. */
+hb_graph *hb_graph_new(uint32_t vertices, size_t entries, hb_error *error);
+
 /* Empties the list, whether or not it succeeds. */
 hb_graph *hb_graph_build(uint32_t vertices, hb_edge_list *list, hb_error *error);
 
 /* The complement has no self-loops. */
 hb_graph *hb_graph_complement(const hb_graph *graph, hb_error *error);
 
+uint32_t hb_graph_loops(const hb_graph *graph);
+
 void hb_graph_free(hb_graph *graph);
 
-/* Hashes the vertex count, then each edge (u, v) with u <= v, in increasing order, from 0. */
+/* SplitMix64's step. Checksums depend on it. */
+static inline uint64_t hb_scramble(uint64_t bits) {
+    bits += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
+static inline uint64_t hb_edge_hash(uint32_t low, uint32_t high) {
+    return hb_scramble((uint64_t)low << 32 | high);
+}
+
 struct hb_digest;
 void hb_graph_digest(const hb_graph *graph, struct hb_digest *digest);
 

@@ -2,6 +2,7 @@
 #ifndef HB_TSP_CITIES_H
 #define HB_TSP_CITIES_H
 
+#include "core/descriptor.h"
 #include "core/error.h"
 
 HB_BEGIN_C
@@ -29,19 +30,26 @@ typedef struct hb_place {
 typedef struct hb_cities {
     uint32_t count;
     hb_weight weight;
-    bool open;        /* the tour does not return to its start */
-    double *matrix;   /* from the row's city to the column's, with a zero diagonal; or NULL */
-    hb_place *places; /* beside a matrix they are only for drawing, and may be NULL */
+    bool open;            /* the tour does not return to its start */
+    double *matrix;       /* from the row's city to the column's, with a zero diagonal; or NULL */
+    hb_place *places;     /* beside a matrix they are only for drawing, and may be NULL */
+    uint32_t first_id;    /* 1, or 0 in a file that counts so */
+    uint32_t (*fixed)[2]; /* edges that every tour must use */
+    size_t fixed_count, fixed_line;
+    bool directed; /* a fixed edge leads from its first city to its second */
 } hb_cities;
 
-/* Each fills zeroed cities, whose arrays the caller frees whether or not it succeeds. */
-struct hb_reader;
+/* Each fills empty cities, whose arrays the caller frees whether or not it succeeds. */
 bool hb_tsplib_read(struct hb_reader *reader, hb_cities *cities);
 bool hb_matrix_text_read(struct hb_reader *reader, hb_cities *cities);
 bool hb_matrix_float32_read(struct hb_reader *reader, hb_cities *cities);
 
-bool hb_tsp_verify(const void *data, const uint32_t *tour, size_t size, double value,
-                   hb_error *error);
+bool hb_tsp_verify(const hb_loaded_instance *instance, const uint32_t *tour, size_t size,
+                   double *value, hb_error *error);
+bool hb_tour_read(struct hb_reader *reader, const hb_loaded_instance *instance,
+                  struct hb_solution *tour);
+void hb_tour_write(const hb_loaded_instance *instance, const uint32_t *tour, size_t size,
+                   FILE *out);
 
 HB_END_C
 

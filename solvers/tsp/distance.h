@@ -46,4 +46,13 @@ HB_HOST_DEVICE double hb_distance(const hb_cities *cities, uint32_t from, uint32
     }
 }
 
+/* For any cities, on the host. */
+static inline double hb_host_distance(const hb_cities *cities, uint32_t from, uint32_t to) {
+    if (from == to)
+        return 0;
+    return cities->weight == HB_WEIGHT_GEO
+               ? hb_geo_distance(cities->places[from], cities->places[to])
+               : hb_distance(cities, from, to);
+}
+
 #endif

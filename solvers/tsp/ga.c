@@ -18,20 +18,12 @@ const hb_metric hb_ga_metrics[] = {
     {0},
 };
 
-static double host_distance(const hb_cities *cities, uint32_t from, uint32_t to) {
-    if (from == to)
-        return 0;
-    return cities->weight == HB_WEIGHT_GEO
-               ? hb_geo_distance(cities->places[from], cities->places[to])
-               : hb_distance(cities, from, to);
-}
-
 /* Returns false if the run should stop first. */
 static bool fill_table(const hb_cities *cities, double *table, hb_run *run) {
     size_t n = cities->count;
     for (uint32_t i = 0; i < n; i++) {
         for (uint32_t j = 0; j < i; j++)
-            table[i * n + j] = table[j * n + i] = host_distance(cities, i, j);
+            table[i * n + j] = table[j * n + i] = hb_host_distance(cities, i, j);
         if (i > MAX_TABLED_CITIES && hb_run_should_stop(run))
             return false;
     }
@@ -42,7 +34,7 @@ static void take_file_order(hb_ga *ga, const hb_cities *cities) {
     for (uint32_t i = 0; i < cities->count; i++) {
         ga->tour[i] = i;
         if (i || !cities->open)
-            ga->length += host_distance(cities, i ? i - 1 : cities->count - 1, i);
+            ga->length += hb_host_distance(cities, i ? i - 1 : cities->count - 1, i);
     }
 }
 

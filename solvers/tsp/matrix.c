@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The part of the sheet that is still taken for the matrix. */
 typedef struct region {
@@ -13,6 +14,7 @@ typedef struct region {
     size_t top, rows;
     size_t *places; /* of its columns in the sheet */
     size_t columns, sheet_width;
+    bool lined_up;
 } region;
 
 static double cell(const region *area, size_t row, size_t column) {
@@ -86,7 +88,7 @@ static bool drop_numeric_labels(hb_reader *reader, region *area) {
     bool counts = cell(area, 0, area->columns - 1) - cell(area, 0, 1) == (double)inner.columns - 1;
     if (framed && isnan(cell(&inner, 0, 0)) && !(counts && cell(area, 0, 1) <= 1))
         return true;
-    if (rises(area, !above, framed)) {
+    if (rises(area, !above, framed) || (framed && area->lined_up)) {
         *area = inner;
         return true;
     }
@@ -95,6 +97,42 @@ static bool drop_numeric_labels(hb_reader *reader, region *area) {
     reader->line = area->sheet->rows[area->top].line;
     return HB_REFUSE(reader, "this row could be labels or distances; begin labels with a letter, "
                              "or begin distances with a 0");
+}
+
+/* Where a row has its only 0 or gap, or `columns` if it has not just one. */
+static size_t own_column(const region *area, size_t row) {
+    size_t found = area->columns, count = 0;
+    for (size_t column = 0; column < area->columns; column++)
+        if (!(fabs(cell(area, row, column)) > 0)) {
+            found = column;
+            count++;
+        }
+    return count == 1 ? found : area->columns;
+}
+
+/* Sorting a labelled sheet moves its rows but not its columns, which its zeros give away. */
+static bool line_up_columns(hb_reader *reader, region *area) {
+    size_t n = area->rows, row = 0;
+    bool labelled =
+        area->sheet->rows[area->top].line > 1 || area->places[0] || isnan(cell(area, 0, 0));
+    if (n != area->columns || n < 3 || !labelled)
+        return true;
+    size_t *places = hb_allocate(2 * n, sizeof *places, reader->error), *taken = places + n;
+    if (!places)
+        return false;
+    bool moved = false;
+    for (size_t column; row < n && (column = own_column(area, row)) < n && !taken[column]++;
+         row++) {
+        places[row] = area->places[column];
+        moved |= column != row;
+    }
+    if (row == n && moved && !has_even_diagonal(area)) {
+        memcpy(area->places, places, n * sizeof *places);
+        area->lined_up = true;
+        hb_reader_note(reader, "the columns are put in the order of the rows");
+    }
+    free(places);
+    return true;
 }
 
 static bool copy_row(hb_reader *reader, const region *area, size_t row, double *to) {
@@ -118,7 +156,7 @@ static bool copy_row(hb_reader *reader, const region *area, size_t row, double *
 
 static bool extract(hb_reader *reader, region area, hb_cities *cities) {
     keep_columns_with_numbers(&area);
-    if (!drop_numeric_labels(reader, &area))
+    if (!line_up_columns(reader, &area) || !drop_numeric_labels(reader, &area))
         return false;
     size_t n = area.rows;
     if (n != area.columns)

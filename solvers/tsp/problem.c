@@ -33,21 +33,28 @@ static void release_cities(void *data) {
     hb_cities *cities = data;
     free(cities->matrix);
     free(cities->places);
+    free(cities->fixed);
     free(cities);
 }
 
-static void *read_cities(hb_reader *reader, const hb_options *settings, hb_instance *info) {
-    hb_cities *cities = hb_allocate(1, sizeof *cities, reader->error);
+static bool read_cities(hb_reader *reader, const hb_options *settings,
+                        hb_loaded_instance *instance) {
+    hb_cities *cities = instance->data = hb_allocate(1, sizeof *cities, reader->error);
     if (!cities)
-        return NULL;
-    if (!read_any_format(reader, cities)) {
-        release_cities(cities);
-        return NULL;
-    }
+        return false;
+    cities->first_id = 1;
+    if (!read_any_format(reader, cities))
+        return false;
     cities->open = hb_option_value(settings, &options[0]) != 0;
-    info->size = cities->count;
-    snprintf(info->shape, sizeof info->shape, "%u cities", cities->count);
-    return cities;
+    instance->ids = (hb_ids){.count = cities->count, .first = cities->first_id};
+    instance->info.size = cities->count;
+    snprintf(instance->info.shape, sizeof instance->info.shape, "%u cities", cities->count);
+    if (cities->fixed_count)
+        hb_error_set(&instance->refusal, HB_ERROR_INPUT,
+                     "%s:%zu: no variant honours FIXED_EDGES_SECTION, and ignoring it would change "
+                     "the answer",
+                     reader->path, cities->fixed_line);
+    return true;
 }
 
 static void digest_cities(const void *data, hb_digest *digest) {
@@ -62,6 +69,10 @@ static void digest_cities(const void *data, hb_digest *digest) {
         hb_digest_real(digest, cities->places[i].x);
         hb_digest_real(digest, cities->places[i].y);
         hb_digest_real(digest, cities->places[i].z);
+    }
+    for (size_t i = 0; i < cities->fixed_count; i++) {
+        hb_digest_u32(digest, cities->fixed[i][0]);
+        hb_digest_u32(digest, cities->fixed[i][1]);
     }
 }
 
@@ -96,5 +107,7 @@ const hb_problem_descriptor hb_tsp_problem = {
     .release = release_cities,
     .digest = digest_cities,
     .verify = hb_tsp_verify,
+    .read_solution = hb_tour_read,
+    .write_solution = hb_tour_write,
     .outline = outline_tour,
 };

@@ -33,7 +33,7 @@ static const struct layout {
     {"LOWER_DIAG_COL", false, true, true},
 };
 
-typedef enum section { NO_SECTION, COORDINATES, DISPLAY, WEIGHTS } section;
+typedef enum section { NO_SECTION, COORDINATES, DISPLAY, WEIGHTS, FIXED_EDGES } section;
 
 typedef struct tsplib {
     hb_reader *reader;
@@ -60,8 +60,7 @@ static bool store_places(tsplib *file) {
         if (file->numbers[i * file->per_city] == 0)
             first_id = 0;
     }
-    if (first_id == 0)
-        hb_reader_note(file->reader, "the cities count from 0, and answers count from 1");
+    cities->first_id = (uint32_t)first_id;
     for (const double *row = file->numbers; row < file->numbers + file->count;
          row += file->per_city) {
         double index = row[0] - first_id;
@@ -101,9 +100,38 @@ static bool store_matrix(tsplib *file) {
     return matrix != NULL;
 }
 
+static bool store_fixed_edges(tsplib *file) {
+    hb_cities *cities = file->cities;
+    size_t ends = file->count - (file->count && file->numbers[file->count - 1] == -1);
+    if (ends % 2)
+        return HB_REFUSE(file->reader, "a fixed edge needs two cities");
+    cities->fixed = hb_allocate(ends / 2, sizeof *cities->fixed, file->reader->error);
+    for (size_t i = 0; cities->fixed && i < ends; i++) {
+        double id = file->numbers[i];
+        if (id != floor(id) || id < 0 || id > cities->count)
+            return HB_REFUSE(file->reader, "a fixed edge ends in %.15g, which is no city", id);
+        cities->fixed[i / 2][i % 2] = (uint32_t)id;
+    }
+    cities->fixed_count = ends / 2;
+    file->section = NO_SECTION;
+    return cities->fixed != NULL;
+}
+
+/* Only at the end is it known where the ids begin. */
+static bool count_fixed_edges_from_zero(hb_reader *reader, hb_cities *cities) {
+    for (size_t i = 0; i < 2 * cities->fixed_count; i++)
+        if ((cities->fixed[i / 2][i % 2] -= cities->first_id) >= cities->count) {
+            reader->line = cities->fixed_line;
+            return HB_REFUSE(reader, "fixed edge %zu ends in no city", i / 2 + 1);
+        }
+    return true;
+}
+
 static bool end_section(tsplib *file) {
     if (file->section == NO_SECTION)
         return true;
+    if (file->section == FIXED_EDGES)
+        return store_fixed_edges(file);
     if (file->count < file->expected)
         return HB_REFUSE(file->reader,
                          "the section ends after %zu of its %zu %s; is the file cut short?",
@@ -139,6 +167,16 @@ static bool begin_section(tsplib *file, section kind) {
     return true;
 }
 
+static bool begin_fixed_edges(tsplib *file) {
+    if (!file->cities->count || file->cities->fixed_line)
+        return HB_REFUSE(file->reader, "fixed edges need one section, after DIMENSION");
+    file->cities->fixed_line = file->reader->line;
+    file->section = FIXED_EDGES;
+    file->count = 0;
+    file->expected = 2 * (size_t)file->cities->count + 1;
+    return true;
+}
+
 static bool parse_numbers(tsplib *file, char *line) {
     hb_reader *reader = file->reader;
     if (file->section == NO_SECTION)
@@ -161,7 +199,7 @@ static bool parse_numbers(tsplib *file, char *line) {
         file->numbers = grown;
         grown[file->count++] = number;
     }
-    return weights || file->count - before == file->per_city ||
+    return weights || file->section == FIXED_EDGES || file->count - before == file->per_city ||
            HB_REFUSE(reader, "expected a city's number and %zu coordinates", file->per_city - 1);
 }
 
@@ -177,6 +215,9 @@ static bool parse_dimension(tsplib *file, const char *value) {
 }
 
 static bool parse_weight_type(tsplib *file, const char *value) {
+    if (file->type)
+        return hb_same_name(value, file->type->name) ||
+               HB_REFUSE(file->reader, "a second EDGE_WEIGHT_TYPE");
     for (size_t i = 0; i < HB_COUNT(weight_types); i++)
         if (hb_same_name(value, weight_types[i].name)) {
             file->type = &weight_types[i];
@@ -205,7 +246,10 @@ static bool parse_keyword(tsplib *file, char *line) {
     value = value ? value : "";
     if (hb_same_name(key, "TYPE")) {
         file->says_symmetric = hb_same_name(value, "TSP");
-        return file->says_symmetric || hb_same_name(value, "ATSP") ||
+        file->cities->directed = hb_same_name(value, "ATSP");
+        if (hb_same_name(value, "TOUR"))
+            return HB_REFUSE(file->reader, "this is a tour, not an instance; 'check' takes both");
+        return file->says_symmetric || file->cities->directed ||
                HB_REFUSE(file->reader, "TYPE is '%.40s', not TSP or ATSP", value);
     }
     if (hb_same_name(key, "DIMENSION"))
@@ -220,6 +264,8 @@ static bool parse_keyword(tsplib *file, char *line) {
         return begin_section(file, DISPLAY);
     if (hb_same_name(key, "EDGE_WEIGHT_SECTION"))
         return begin_section(file, WEIGHTS);
+    if (hb_same_name(key, "FIXED_EDGES_SECTION") || hb_same_name(key, "FIXED_EDGES"))
+        return begin_fixed_edges(file);
     if (strcasestr(key, "_SECTION"))
         return HB_REFUSE(file->reader,
                          "%.40s is not supported, and ignoring it would change the answer", key);
@@ -243,7 +289,7 @@ bool hb_tsplib_read(hb_reader *reader, hb_cities *cities) {
     tsplib file = {.reader = reader, .cities = cities};
     bool parsed = parse_lines(&file);
     free(file.numbers);
-    if (!parsed)
+    if (!parsed || !count_fixed_edges_from_zero(reader, cities))
         return false;
     if (!file.type)
         return HB_REFUSE(reader, "no EDGE_WEIGHT_TYPE line");

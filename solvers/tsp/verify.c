@@ -49,27 +49,53 @@ static double leg(const hb_cities *cities, uint32_t from, uint32_t to) {
     }
 }
 
-static bool check_visits(const uint32_t *tour, size_t size, bool *seen, hb_error *error) {
+/* Fills places[city] with where the tour visits it, counted from 1. */
+static bool check_visits(const hb_ids *ids, const uint32_t *tour, size_t size, size_t *places,
+                         hb_error *error) {
+    uint32_t repeated = UINT32_MAX, missing = 0;
     for (size_t i = 0; i < size; i++) {
-        if (tour[i] >= size)
-            return HB_FAIL(error, HB_ERROR_FAILED, "there is no city %llu", tour[i] + 1ULL);
-        if (seen[tour[i]])
-            return HB_FAIL(error, HB_ERROR_FAILED, "city %u is visited twice", tour[i] + 1);
-        seen[tour[i]] = true;
+        if (tour[i] >= ids->count)
+            return HB_FAIL(error, HB_ERROR_FAILED, "there is no city %s", HB_ID(ids, tour[i]));
+        if (places[tour[i]] && repeated == UINT32_MAX)
+            repeated = tour[i];
+        places[tour[i]] = i + 1;
+    }
+    while (missing < ids->count && places[missing])
+        missing++;
+    if (repeated != UINT32_MAX && missing < ids->count)
+        return HB_FAIL(error, HB_ERROR_FAILED, "city %s is visited twice, and city %s never",
+                       HB_ID(ids, repeated), HB_ID(ids, missing));
+    if (repeated != UINT32_MAX)
+        return HB_FAIL(error, HB_ERROR_FAILED, "city %s is visited twice", HB_ID(ids, repeated));
+    return missing == ids->count ||
+           HB_FAIL(error, HB_ERROR_FAILED, "the tour has %zu cities, not %u: city %s is missing",
+                   size, ids->count, HB_ID(ids, missing));
+}
+
+static bool follows(const hb_cities *cities, size_t place, size_t next) {
+    return next == place + 1 || (!cities->open && place == cities->count && next == 1);
+}
+
+static bool check_fixed_edges(const hb_cities *cities, const hb_ids *ids, const size_t *places,
+                              hb_error *error) {
+    for (size_t i = 0; i < cities->fixed_count; i++) {
+        uint32_t from = cities->fixed[i][0], to = cities->fixed[i][1];
+        if (!follows(cities, places[from], places[to]) &&
+            (cities->directed || !follows(cities, places[to], places[from])))
+            return HB_FAIL(error, HB_ERROR_FAILED, "the tour lacks the fixed edge from %s to %s",
+                           HB_ID(ids, from), HB_ID(ids, to));
     }
     return true;
 }
 
-bool hb_tsp_verify(const void *data, const uint32_t *tour, size_t size, double value,
-                   hb_error *error) {
-    const hb_cities *cities = data;
-    if (size != cities->count)
-        return HB_FAIL(error, HB_ERROR_FAILED, "the tour has %zu cities, not %u", size,
-                       cities->count);
-    bool *seen = hb_allocate(size, sizeof *seen, error);
-    bool visits_all = seen && check_visits(tour, size, seen, error);
-    free(seen);
-    if (!visits_all)
+bool hb_tsp_verify(const hb_loaded_instance *instance, const uint32_t *tour, size_t size,
+                   double *value, hb_error *error) {
+    const hb_cities *cities = instance->data;
+    size_t *places = hb_allocate(cities->count, sizeof *places, error);
+    bool is_tour = places && check_visits(&instance->ids, tour, size, places, error) &&
+                   check_fixed_edges(cities, &instance->ids, places, error);
+    free(places);
+    if (!is_tour)
         return false;
     double length = 0, magnitude = 0;
     bool whole = true;
@@ -81,7 +107,9 @@ bool hb_tsp_verify(const void *data, const uint32_t *tour, size_t size, double v
     }
     /* Fractions added in another order may differ in their last bits. */
     double slack = whole && magnitude < 0x1p53 ? 0 : magnitude * (double)size * DBL_EPSILON;
-    if (fabs(length - value) <= slack)
+    if (isnan(*value))
+        *value = length;
+    if (fabs(length - *value) <= slack)
         return true;
-    return HB_FAIL(error, HB_ERROR_FAILED, "the tour's length is %.15g, not %.15g", length, value);
+    return HB_FAIL(error, HB_ERROR_FAILED, "the tour's length is %.15g, not %.15g", length, *value);
 }

@@ -57,7 +57,7 @@ static void exit_codes_and_messages_say_what_happened(void **state) {
 }
 
 static void every_command_has_help_with_an_example(void **state) {
-    const char *const names[] = {"solve", "run", "report", "gen", "list"};
+    const char *const names[] = {"solve", "check", "run", "report", "gen", "fetch", "list"};
     for (size_t i = 0; i < COUNT(names); i++) {
         outcome help = shell(text_format("$HB %s --help", names[i]));
         assert_int_equal(help.code, 0);

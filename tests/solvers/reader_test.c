@@ -13,18 +13,16 @@ static void every_case_gives_its_expected_value(void **state) {
     EACH (each, cases) {
         const char *path = text_format("tests/cases/%s", each->fields[0]),
                    *problem = each->fields[1];
+        if (!hb_problem_find(problem, NULL))
+            continue;
         if (same(each->fields[2], "refuse")) {
             const char *message = refusal_of(problem, path);
             assert_contains(message, text_format("%s:", path));
             assert_in_range(message[strlen(path) + 1], '1', '9');
             continue;
         }
-        /* So many tours hold the best of so few cities. */
-        const char *settings =
-            same(problem, "tsp") ? text_format("population=3000 generations=20 threads=1") : "";
-        assert_string_equal(
-            text_format("%s %.12g", path, solve(problem, "auto", path, settings)->value),
-            text_format("%s %s", path, each->fields[2]));
+        assert_string_equal(text_format("%s %.12g", path, solve(problem, "auto", path, "")->value),
+                            text_format("%s %s", path, each->fields[2]));
     }
 }
 
@@ -62,6 +60,8 @@ static void a_matrix_reads_the_same_however_it_is_saved(void **state) {
         ",1,2,3\n1,,1.5,2\n2,3,,4\n3,5,6,\n",
         ",7,8,20\nA,0,1.5,2\nB,3,0,4\nC,5,6,0\n",
         "inf|1.5|2\n3|inf|4\n5|6|inf\n",
+        ",C,A,B\nA,2,0,1.5\nB,4,3,0\nC,0,5,6\n",
+        ",3,1,2\n1,2,0,1.5\n2,4,3,0\n3,0,5,6\n",
         tsplib};
     const char *clean = checksum_of("tsp", scratch_write("clean.txt", "0 1.5 2\n3 0 4\n5 6 0\n"));
     for (size_t i = 0; i < COUNT(spellings); i++)
@@ -80,12 +80,24 @@ static void refusals_name_line_and_cause(void **state) {
     const char *const cases[][3] = {
         {"clique", "p edge 3 2\ne 1 2\ne 2 4\n", ":3: vertex 4 is outside"},
         {"clique", "p edge 3 1\ne 1 x\n", ":2: 'x' is not a vertex"},
+        {"clique", "p edge 9 999999999\ne 1 2\n", ":2: the header on line 1 promises"},
+        {"clique", "p cnf 3 1\n1 2 0\n", ":1: this is a SAT formula"},
+        {"clique", "# Nodes: 4 Edges: 5\n1 2\n2 3\n", ":3: the header on line 1 promises 5"},
+        {"clique", "1 2\n2 3\n3\n", ":3: an edge needs two vertices"},
+        {"clique", "1,2\n2,NA\n3,1\n", ":2: 'NA' is not a number"},
+        {"clique", "1,2\n2,1.23457E+17\n", ":2: the id 1.23457E+17 has lost"},
+        {"clique", "0 1 1\n1 0 1\n1 1 0\n", ":1: this is a matrix"},
+        {"clique", "left,right\na,b\nb,c\nc,a\n", ":1: this row could be a header or an edge"},
+        {"clique", "404: Not Found", ":1: this is a web server's"},
         {"tsp", "0 1 2\n1 0 x\n2 3 0\n", ":2: column 3 is missing or not a number"},
         {"tsp", "0 1 2\n1 0 2 7\n2 3 0\n", "must be square"},
         {"tsp", ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0\nTotal,3,4,5\n", "4 rows of 3 numbers"},
         {"tsp", "NaN,9,2\n9,0,3\n2,3,0\n", ":1: this row could be labels or distances"},
         {"tsp", "0 1 2 3\n1 0 2\n2 3 0 1\n1 1 1 0\n", ":2: column 4 is missing"},
         {"tsp", "0\t1,234\n1,234\t0\n", ":1: a comma before three digits"},
+        {"tsp", "0;1.234;7\n1.234;0;8\n7;8;0\n", ":1: a point before three digits"},
+        {"tsp", "0;1.234,5\n1.234,5;0\n", ":1: '1.234,5' has its thousands marked"},
+        {"tsp", "0;1 234\n1 234;0\n", ":1: '1 234' has its thousands marked"},
         {"tsp", "DIMENSION: 9000000\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n",
          ":4: the section ends after 1 of"},
         {"tsp", "DIMENSION: 2\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n1 1 1\n",

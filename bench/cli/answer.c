@@ -1,0 +1,87 @@
+#include "cli/answer.h"
+
+#include "run/trial.h"
+#include "support/files.h"
+
+#include <math.h>
+
+static void apply_flag(hb_options *options, given_flag setting) {
+    if (same(setting.name, "variant") || same(setting.name, "json") || same(setting.name, "output"))
+        return;
+    if (same(setting.name, "set")) {
+        const char *equals = strchr(setting.value, '=');
+        if (!equals)
+            fail(EXIT_BAD_INPUT, "hardbench: --set needs KEY=VALUE, not '%s'", setting.value);
+        setting = (given_flag){text_trimmed(setting.value, (size_t)(equals - setting.value)),
+                               text_trimmed(equals + 1, strlen(equals + 1))};
+    }
+    hb_error error;
+    if (!hb_options_set(options, setting.name, setting.value, &error))
+        fail_with(&error);
+}
+
+static void release_instance(void *instance) {
+    hb_instance_free(instance);
+}
+
+const hb_instance *answer_read_instance(const arguments *given, hb_options **options, row *run) {
+    hb_error error;
+    const hb_problem *problem = hb_problem_find(given->operands.items[0], &error);
+    if (!problem)
+        fail_with(&error);
+    const char *name = arguments_value(given, "variant"), *path = given->operands.items[1];
+    const hb_variant *variant =
+        name ? hb_variant_find(problem, name, &error) : hb_variant_at(problem, 0);
+    if (!variant)
+        fail_with(&error);
+    *options = trial_options(problem, variant);
+    EACH (setting, given->flags)
+        apply_flag(*options, *setting);
+    double before = hb_now();
+    hb_instance *instance = hb_instance_read(path, *options, &error);
+    if (!instance)
+        fail((int)error.code, "%s", error.message);
+    *run = row_blank();
+    trial_describe(run, instance, hb_now() - before);
+    run->problem = problem->name;
+    run->instance = path_stem(path);
+    run->file = path;
+    run->variant = variant->name;
+    if (*run->note)
+        complain("%s: note: %s", path, run->note);
+    return pool_adopt(instance, release_instance);
+}
+
+void answer_print_line(const char *label, const char *text) {
+    if (*text)
+        printf("%-12s %s\n", label, text);
+}
+
+json_t *json_of_number(const char *text) {
+    double number = text_to_number(text);
+    if (isnan(number))
+        return json_null();
+    return number == floor(number) && fabs(number) < 9e18 ? json_integer((json_int_t)number)
+                                                          : json_real(number);
+}
+
+void answer_print_json(const row *run, const answer_field *fields, size_t count) {
+    const answer_field common[] = {
+        {"problem", json_string(run->problem)}, {"instance", json_string(run->instance)},
+        {"file", json_string(run->file)},       {"checksum", json_string(run->checksum)},
+        {"size", json_of_number(run->size)},    {"status", json_string(run->status)},
+        {"reason", json_string(run->reason)},   {"value", json_of_number(run->value)},
+        {"known", json_of_number(run->known)}};
+    json_t *answer = json_object();
+    int failed = 0;
+    for (size_t i = 0; i < COUNT(common) + count; i++) {
+        const answer_field *field = i < COUNT(common) ? &common[i] : &fields[i - COUNT(common)];
+        failed |= json_object_set_new(answer, field->name, field->value);
+    }
+    if (failed)
+        fail(EXIT_FAILED, "%s: cannot make JSON; are the file's name and its ids in UTF-8?",
+             run->file);
+    if (json_dumpf(answer, stdout, JSON_REAL_PRECISION(15)) != 0 || putchar('\n') == EOF)
+        fail_to("write", "standard output");
+    json_decref(answer);
+}

@@ -1,0 +1,28 @@
+/* What `solve` and `check` share: one instance in, one answer out. */
+#ifndef BENCH_CLI_ANSWER_H
+#define BENCH_CLI_ANSWER_H
+
+#include "cli/cli.h"
+#include "results/row.h"
+
+#include <jansson.h>
+
+/* Reads the instance that the first two operands name, with the options that the flags give, and
+ * describes it in the row. Both results live in the pool. Ends the program at a fault. */
+const hb_instance *answer_read_instance(const arguments *given, hb_options **options, row *run);
+
+/* Prints nothing for an empty text. */
+void answer_print_line(const char *label, const char *text);
+
+typedef struct answer_field {
+    const char *name;
+    json_t *value; /* NULL if it could not be made */
+} answer_field;
+
+/* null for the empty text. */
+json_t *json_of_number(const char *text);
+
+/* Prints what the row says of its instance and value, and then the fields, which it releases. */
+void answer_print_json(const row *run, const answer_field *fields, size_t count);
+
+#endif

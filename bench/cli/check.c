@@ -1,0 +1,51 @@
+#include "cli/answer.h"
+#include "run/referee.h"
+
+static int check(const arguments *given) {
+    row run;
+    hb_options *options;
+    hb_error error;
+    double value;
+    const hb_instance *instance = answer_read_instance(given, &options, &run);
+    if (hb_solution_check(instance, given->operands.items[2], &value, &error)) {
+        run.status = hb_status_name(HB_STATUS_FEASIBLE);
+        run.value = text_of_number(value);
+    } else if (error.code == HB_ERROR_FAILED) {
+        row_reject(&run, HB_STATUS_WRONG, error.message);
+    } else {
+        fail((int)error.code, "%s", error.message);
+    }
+    referee judge = referee_create(referee_catalog());
+    referee_judge(&judge, &run, (rows){0});
+    bool valid = row_answered(&run);
+    if (arguments_value(given, "json")) {
+        answer_print_json(&run, &(answer_field){"valid", json_boolean(valid)}, 1);
+    } else {
+        answer_print_line("instance",
+                          text_format("%s (%s)", text_on_one_line(run.instance), run.shape));
+        answer_print_line("solution", valid ? "valid" : "wrong");
+        answer_print_line(instance->problem->value_name, run.value);
+        answer_print_line("best known", run.known);
+    }
+    if (!valid)
+        complain("%s", run.reason);
+    return valid ? EXIT_ANSWERED : EXIT_FAILED;
+}
+
+const command check_command = {
+    .name = "check",
+    .operands = "PROBLEM FILE SOLUTION_FILE",
+    .summary = "Verify anyone's solution, and print its value",
+    .flags = (const flag[]){{"complement", NULL, "the solution is for the graph's complement"},
+                            {"set", "KEY=VALUE", "an option of the problem, such as open=yes"},
+                            {"json", NULL, "print one JSON object"},
+                            {0}},
+    .details =
+        "A solution is in its problem's standard form, such as a TSPLIB tour, or is a plain\n"
+        "list of the instance's own ids.\n\n"
+        "Exit code: 0 valid; 1 wrong; 2 bad usage, or a file that cannot be read.\n\n"
+        "Examples:\n"
+        "  hardbench check tsp berlin52.tsp berlin52.opt.tour\n"
+        "  hardbench check clique graph.clq mine.sol --json\n",
+    .run = check,
+};

@@ -1,0 +1,43 @@
+#include "support/numerals.h"
+
+#include "support/text.h"
+
+#include <fnmatch.h>
+#include <math.h>
+
+#define LEADING "?(-)[1-9]?([0-9])?([0-9])"
+#define GROUP "[0-9][0-9][0-9]"
+
+static bool matches(const char *pattern, const char *text) {
+    return strlen(text) < 40 && fnmatch(pattern, text, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+unsigned numeral_shows(const char *text) {
+    const char *point = strrchr(text, '.'), *comma = strrchr(text, ',');
+    if (point && comma)
+        return point > comma ? SHOWS_POINT : SHOWS_COMMA;
+    if (!point && !comma)
+        return 0;
+    if (strlen(point ? point : comma) == 4 && matches(LEADING "+([.,]" GROUP ")", text))
+        return 0;
+    return point ? SHOWS_POINT : SHOWS_COMMA;
+}
+
+const char *numeral_plain(const char *text, unsigned shown) {
+    unsigned own = numeral_shows(text);
+    bool comma_is_decimal = (own ? own : shown) == SHOWS_COMMA;
+    if (!*text || (!comma_is_decimal && !isnan(text_to_number(text))))
+        return text;
+    if (matches("@(na|nan|?(#)n/a|null|none)", text))
+        return "";
+    if (!own && strchr(text, ',') && shown != SHOWS_COMMA && shown != SHOWS_POINT)
+        return NULL;
+    const char *groupers = comma_is_decimal ? ". '\u202F" : ", '\u202F";
+    if (strpbrk(text, groupers) &&
+        !matches(LEADING "+(@([., ']|\u202F)" GROUP ")?([.,]+([0-9]))", text))
+        return NULL;
+    char *plain = text_join(text_split(text, groupers), ""), *comma = strchr(plain, ',');
+    if (comma)
+        *comma = '.';
+    return isnan(text_to_number(plain)) ? NULL : plain;
+}

@@ -1,0 +1,14 @@
+/* Numbers as spreadsheets save them: with a decimal point or comma, and perhaps in groups. */
+#ifndef BENCH_SUPPORT_NUMERALS_H
+#define BENCH_SUPPORT_NUMERALS_H
+
+enum { SHOWS_POINT = 1, SHOWS_COMMA = 2 };
+
+/* The decimal mark that a number shows beyond doubt, which "1,234" does not; or 0. */
+unsigned numeral_shows(const char *text);
+
+/* The number in plain form, given all that its file's numbers show. The empty text for a mark of
+ * no value, such as R's NA; NULL for anything else that is no number, or could be two. */
+const char *numeral_plain(const char *text, unsigned shown);
+
+#endif

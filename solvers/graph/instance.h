@@ -1,0 +1,19 @@
+/* The parts of a problem's descriptor that every problem on graphs shares. */
+#ifndef HB_GRAPH_INSTANCE_H
+#define HB_GRAPH_INSTANCE_H
+
+#include "core/descriptor.h"
+#include "core/solution.h"
+
+extern const hb_option hb_graph_options[];
+
+bool hb_graph_instance_read(hb_reader *reader, const hb_options *options,
+                            hb_loaded_instance *instance);
+void hb_graph_instance_release(void *data);
+void hb_graph_instance_digest(const void *data, struct hb_digest *digest);
+
+/* Reads a solution that is a set of vertices. */
+bool hb_vertex_set_read(hb_reader *reader, const hb_loaded_instance *instance,
+                        hb_solution *solution);
+
+#endif

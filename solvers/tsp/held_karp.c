@@ -1,0 +1,136 @@
+/* Held and Karp's dynamic programme. For each set of cities and each last city, it finds the
+ * shortest path that leaves the start and visits just that set. A closed tour starts at the last
+ * city of the file; an open one at an imagined city, at no distance from any other. */
+#include "core/memory.h"
+#include "core/run.h"
+#include "tsp/distance.h"
+
+#include <stdlib.h>
+
+enum { MAX_STOPS = 31, SETS_BETWEEN_CHECKS = 4096 };
+
+typedef struct programme {
+    uint32_t stops; /* cities other than the start, which has this number */
+    double into[MAX_STOPS + 1][MAX_STOPS + 1]; /* [to][from] */
+    double *shortest;
+} programme;
+
+/* A set always holds its last city, so that bit is left out, which halves the table. */
+static double *entry(const programme *table, uint32_t set, uint32_t last) {
+    uint32_t below = (1U << last) - 1;
+    return &table->shortest[((size_t)last << (table->stops - 1)) | (set & below) |
+                            (set >> 1 & ~below)];
+}
+
+/* The city of a set, or the start if it is empty, through which `next` is reached soonest. */
+static uint32_t best_last(const programme *table, uint32_t set, uint32_t next, double *length) {
+    uint32_t best = table->stops;
+    *length = set ? INFINITY : table->into[next][best];
+    for (uint32_t rest = set; rest; rest &= rest - 1) {
+        uint32_t last = (uint32_t)__builtin_ctz(rest);
+        double through = *entry(table, set, last) + table->into[next][last];
+        if (through < *length) {
+            *length = through;
+            best = last;
+        }
+    }
+    return best;
+}
+
+static void extend(const programme *table, uint32_t set, uint32_t everything) {
+    double reached[MAX_STOPS];
+    uint32_t members[MAX_STOPS], count = 0;
+    for (uint32_t rest = set; rest; rest &= rest - 1, count++) {
+        members[count] = (uint32_t)__builtin_ctz(rest);
+        reached[count] = *entry(table, set, members[count]);
+    }
+    for (uint32_t rest = everything & ~set; rest; rest &= rest - 1) {
+        uint32_t next = (uint32_t)__builtin_ctz(rest);
+        const double *into = table->into[next];
+        double least = set ? INFINITY : into[table->stops];
+        for (uint32_t i = 0; i < count; i++)
+            least = HB_MIN(reached[i] + into[members[i]], least);
+        *entry(table, set, next) = least;
+    }
+}
+
+/* Returns false if the run should stop first. */
+static bool fill(const programme *table, uint32_t everything, hb_run *run) {
+    for (uint32_t set = 0; set < everything; set++) {
+        if (set % SETS_BETWEEN_CHECKS == SETS_BETWEEN_CHECKS - 1 && hb_run_should_stop(run))
+            return false;
+        extend(table, set, everything);
+        run->result->nodes += (uint64_t)__builtin_popcount(everything & ~set);
+    }
+    return true;
+}
+
+static double trace_back(const programme *table, uint32_t set, uint32_t *tour) {
+    double total = 0, length;
+    for (uint32_t place = table->stops; place > 0; place--) {
+        tour[place - 1] = best_last(table, set, tour[place], &length);
+        total = place == table->stops ? length : total;
+        set &= ~(1U << tour[place - 1]);
+    }
+    return total;
+}
+
+/* The answer if the table is never finished. */
+static double go_to_nearest(const programme *table, uint32_t left, uint32_t *tour) {
+    double length = 0;
+    uint32_t at = table->stops;
+    for (uint32_t place = 0; left; place++) {
+        uint32_t nearest = (uint32_t)__builtin_ctz(left);
+        for (uint32_t city = nearest; city < table->stops; city++)
+            if ((left >> city & 1) && table->into[city][at] < table->into[nearest][at])
+                nearest = city;
+        length += table->into[nearest][at];
+        tour[place] = at = nearest;
+        left &= ~(1U << at);
+    }
+    return length + table->into[table->stops][at];
+}
+
+/* A closed tour is turned to start at the first city. */
+static bool answer(const hb_cities *cities, const uint32_t *tour, double length, hb_status status,
+                   hb_run *run) {
+    uint32_t turned[MAX_STOPS + 1], start = 0;
+    while (!cities->open && tour[start])
+        start++;
+    for (uint32_t i = 0; i < cities->count; i++)
+        turned[i] = tour[(start + i) % cities->count];
+    return hb_run_answer(run, status, length, turned, cities->count);
+}
+
+static bool solve(const void *data, hb_run *run) {
+    const hb_cities *cities = data;
+    uint32_t stops = cities->count - !cities->open, tour[MAX_STOPS + 1] = {0};
+    if (stops > MAX_STOPS)
+        return HB_FAIL(&run->error, HB_ERROR_UNAVAILABLE,
+                       "%u cities need about 10^%.0f MiB of host memory", cities->count,
+                       log10(stops * 4 / HB_MIB) + stops * log10(2));
+    programme table = {.stops = stops};
+    for (uint32_t to = 0; to < cities->count; to++)
+        for (uint32_t from = 0; from < cities->count; from++)
+            table.into[to][from] = hb_host_distance(cities, from, to);
+    table.shortest = hb_allocate(((size_t)stops << stops) / 2, sizeof(double), &run->error);
+    if (!table.shortest)
+        return false;
+    uint32_t everything = (1U << stops) - 1;
+    tour[stops] = stops;
+    double length = go_to_nearest(&table, everything, tour);
+    hb_status status = length <= run->target           ? HB_STATUS_FEASIBLE
+                       : fill(&table, everything, run) ? HB_STATUS_OPTIMAL
+                                                       : HB_STATUS_TIMEOUT;
+    if (status == HB_STATUS_OPTIMAL)
+        length = trace_back(&table, everything, tour);
+    free(table.shortest);
+    return answer(cities, tour, length, status, run);
+}
+
+const hb_variant_descriptor hb_tsp_held_karp = {
+    .info = {.name = "held-karp",
+             .summary = "dynamic programming over sets of cities, for up to about 25",
+             .flags = HB_VARIANT_EXACT},
+    .solve = solve,
+};

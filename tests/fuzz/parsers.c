@@ -1,0 +1,141 @@
+/* libFuzzer's entry point. $PARSER names the parser that gets each input, as a file. */
+#include "experiment/plan.h"
+#include "results/store.h"
+#include "run/trial.h"
+#include "support/files.h"
+
+#include <glob.h>
+#include <setjmp.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static void (*parser)(const char *path);
+static int input = -1;
+static jmp_buf refused;
+static bool parsing;
+
+/* The linker sends the program's calls here. A refusal ends one input, not the fuzzer. */
+_Noreturn void real_exit(int code) __asm__("__real_exit");
+_Noreturn void leave_input(int code) __asm__("__wrap_exit");
+void leave_input(int code) {
+    if (!parsing)
+        real_exit(code);
+    longjmp(refused, 1);
+}
+
+/* Random patterns would walk the whole disk. */
+int real_glob(const char *, int, void *, glob_t *) __asm__("__real_glob");
+int match_one(const char *pattern, int flags, void *on_error, glob_t *found) __asm__("__wrap_glob");
+int match_one(const char *pattern, int flags, void *on_error, glob_t *found) {
+    return real_glob("tests/cases/att.ts?", flags, on_error, found);
+}
+
+static void require(bool holds) {
+    if (!holds)
+        abort();
+}
+
+static hb_options *defaults_of(const char *problem_name) {
+    const hb_problem *problem = hb_problem_find(problem_name, NULL);
+    return trial_options(problem, hb_variant_at(problem, 0));
+}
+
+static void require_named_line(const char *path, const hb_error *error) {
+    size_t length = strlen(path);
+    require(error->code == HB_ERROR_INPUT && strncmp(error->message, path, length) == 0 &&
+            error->message[length] == ':' && strchr("123456789", error->message[length + 1]));
+}
+
+/* A file is refused with its line, or else a small one is solved and the answer verified. */
+static void read_and_solve(const char *problem, const char *path, size_t small) {
+    hb_options *options = defaults_of(problem);
+    require(hb_options_set(options, "threads", "1", NULL));
+    hb_error error = {0};
+    hb_instance *instance = hb_instance_read(path, options, &error);
+    if (!instance || !hb_instance_solvable(instance, &error)) {
+        require_named_line(path, &error);
+    } else if (instance->size <= small) {
+        row run = row_blank();
+        trial_solve(&run, instance, options);
+        require(row_is(&run, HB_STATUS_OPTIMAL));
+    }
+    hb_instance_free(instance);
+}
+
+static void parse_graph(const char *path) {
+    read_and_solve("clique", path, 16);
+}
+
+static void parse_tsp(const char *path) {
+    read_and_solve("tsp", path, 8);
+}
+
+static void parse_solution(const char *path) {
+    static const char *const files[][2] = {{"clique", "tests/cases/p_col.clq"},
+                                           {"clique", "tests/fuzz/seeds/names.csv"},
+                                           {"tsp", "tests/cases/three_cities.tsp"},
+                                           {"tsp", "tests/cases/bad_fixed_edges.tsp"}};
+    static hb_instance *instances[COUNT(files)];
+    for (size_t i = 0; i < COUNT(files); i++) {
+        if (!instances[i])
+            instances[i] = hb_instance_read(files[i][1], defaults_of(files[i][0]), NULL);
+        hb_error error = {0};
+        double value;
+        require(hb_solution_check(instances[i], path, &value, &error) || error.code);
+    }
+}
+
+static void parse_config(const char *path) {
+    plan_read(path, NULL);
+}
+
+static void parse_results(const char *path) {
+    rows loaded;
+    if (store_load(path, &loaded))
+        EACH (run, loaded) {
+            text_to_points(run->trace);
+            text_pair_value(run->options, "threads");
+        }
+}
+
+/* Generators' names and options' values. Two digits in a row could ask for gigabytes. */
+static void parse_names(const char *path) {
+    texts lines;
+    if (!file_lines(path, &lines) || !lines.count)
+        return;
+    const char *text = lines.items[0];
+    hb_error error;
+    hb_options_set(defaults_of("tsp"), text, lines.items[lines.count - 1], &error);
+    for (const char *at = text; *at; at++)
+        if (at[1] && strchr("0123456789.", *at) && strchr("0123456789eE", at[1]))
+            return;
+    if (!strcasestr(text, "keller"))
+        hb_generate(text, 1, stdout, &error);
+}
+
+int LLVMFuzzerInitialize(const int *argc, char ***argv) {
+    static const struct {
+        const char *name;
+        void (*parse)(const char *path);
+    } parsers[] = {{"graph", parse_graph},       {"tsp", parse_tsp},
+                   {"solution", parse_solution}, {"config", parse_config},
+                   {"results", parse_results},   {"names", parse_names}};
+    const char *name = getenv("PARSER");
+    for (size_t i = 0; name && i < COUNT(parsers); i++)
+        parser = same(name, parsers[i].name) ? parsers[i].parse : parser;
+    input = memfd_create("input", 0);
+    if (!parser || input < 0)
+        fail(EXIT_BAD_INPUT, "PARSER must be one of those in fuzz.mk");
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    require(ftruncate(input, 0) == 0 && pwrite(input, bytes, size, 0) == (ssize_t)size);
+    parsing = true;
+    if (!setjmp(refused))
+        parser(text_format("/proc/self/fd/%d", input));
+    parsing = false;
+    pool_release(0);
+    return 0;
+}

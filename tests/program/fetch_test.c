@@ -1,0 +1,44 @@
+#include "harness.h"
+
+#define FETCH "HARDBENCH_HOME=. $HB fetch --mirror 'my #mirror' "
+
+static void prepare_mirror(void) {
+    if (shell("command -v curl").code != 0)
+        skip();
+    shell(
+        "mkdir -p instances 'my #mirror/toys'; cd 'my #mirror'\n"
+        "echo problem,name,value,proven,checksum,set,url,sha256 >../instances/catalog.csv\n"
+        "for name in a b c d; do echo $name >$name.clq\n"
+        "  echo clique,$name,1,yes,0,toys,file:///absent/$name.clq,$(sha256sum <$name.clq | "
+        "cut -c -64)\n"
+        "done >>../instances/catalog.csv; echo clique,e,1,yes,0,toys,, >>../instances/catalog.csv\n"
+        "gzip b.clq; mv b.clq.gz toys; echo '<html>' >c.clq; rm d.clq");
+}
+
+static void only_whole_and_right_files_are_kept(void **state) {
+    prepare_mirror();
+    outcome first = shell(FETCH "toys");
+    assert_int_equal(first.code, 1);
+    assert_contains(first.out, "2 fetched, 0 already there, 2 failed");
+    assert_contains(first.errors, "c.clq does not have the catalogue's SHA-256");
+    assert_contains(first.errors, "d.clq: cannot fetch it");
+    assert_contains(first.errors, "no address is known for e");
+    assert_string_equal(shell("cd instances/downloaded/toys; ls -A; cat *").out,
+                        "a.clq\nb.clq\na\nb");
+    outcome second = shell("rm 'my #mirror/a.clq'; " FETCH "a,B.clq");
+    assert_int_equal(second.code, 0);
+    assert_contains(second.out, "0 fetched, 2 already there");
+}
+
+static void a_users_file_is_never_replaced(void **state) {
+    prepare_mirror();
+    scratch_write("instances/downloaded/toys/a.clq", "mine");
+    assert_contains(shell(FETCH "a").errors, "not the published file");
+    assert_string_equal(scratch_read("instances/downloaded/toys/a.clq"), "mine");
+    assert_contains(shell(FETCH "tyos").errors, "did you mean 'toys'?");
+    assert_int_equal(shell(FETCH "e").code, 2);
+}
+
+int fetch_tests(void) {
+    GROUP(TEST(only_whole_and_right_files_are_kept), TEST(a_users_file_is_never_replaced));
+}
