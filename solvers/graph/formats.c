@@ -75,7 +75,7 @@ static size_t scan_counts(char *line, uint64_t first[4], uint64_t *greatest) {
 
 /* METIS has a row for each vertex, and no number that its header does not allow for. */
 static format *by_shape(hb_reader *sample) {
-    uint64_t header[4] = {0}, ignored[4], greatest = 0, rows = 0, numbers = 0;
+    uint64_t header[4] = {0}, ignored[4] = {0}, greatest = 0, rows = 0, numbers = 0;
     size_t header_width = 0, narrowest = SIZE_MAX, widest = 0;
     for (char *line; (line = hb_reader_line(sample));) {
         if (*hb_skip_blanks(line) == '%')

@@ -7,8 +7,8 @@ static void results_survive_a_spreadsheet(void **state) {
     const char *const spellings[] = {
         HEADER RUN "3491,0.25,,\n", HEADER RUN "\"3,491\",2.5E-01,\n",
         HEADER RUN "3\u00A0491,0.25,NA,NA,,\n",
-        "\uFEFFsep=;\r\nMy runs\r\nSolve Seconds;Value;Status;Machine;Variant;Instance;Problem;"
-        "Experiment;Bound\r\n0,25;3.491;optimal;m;auto;i;tsp;e;#N/A\r\n;;;;\r\n"};
+        ("\uFEFFsep=;\r\nMy runs\r\nSolve Seconds;Value;Status;Machine;Variant;Instance;Problem;"
+         "Experiment;Bound\r\n0,25;3.491;optimal;m;auto;i;tsp;e;#N/A\r\n;;;;\r\n")};
     for (size_t i = 0; i < COUNT(spellings); i++) {
         scratch_write("m.csv", spellings[i]);
         rows loaded = scratch_rows("m.csv");

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static void (*parser)(const char *path);
-static int input = -1;
+static int input_file = -1;
 static jmp_buf refused;
 static bool parsing;
 
@@ -124,17 +124,17 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     const char *name = getenv("PARSER");
     for (size_t i = 0; name && i < COUNT(parsers); i++)
         parser = same(name, parsers[i].name) ? parsers[i].parse : parser;
-    input = memfd_create("input", 0);
-    if (!parser || input < 0)
+    input_file = memfd_create("input", 0);
+    if (!parser || input_file < 0)
         fail(EXIT_BAD_INPUT, "PARSER must be one of those in fuzz.mk");
     return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    require(ftruncate(input, 0) == 0 && pwrite(input, bytes, size, 0) == (ssize_t)size);
+    require(ftruncate(input_file, 0) == 0 && pwrite(input_file, bytes, size, 0) == (ssize_t)size);
     parsing = true;
     if (!setjmp(refused))
-        parser(text_format("/proc/self/fd/%d", input));
+        parser(text_format("/proc/self/fd/%d", input_file));
     parsing = false;
     pool_release(0);
     return 0;
