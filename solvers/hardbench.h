@@ -122,6 +122,18 @@ double hb_options_get(const hb_options *options, const char *name);
  * solver stops as it does at its time limit. */
 void hb_options_set_cancel(hb_options *options, bool (*cancelled)(void *context), void *context);
 
+typedef struct hb_progress {
+    double seconds;      /* on the clock of solve_seconds */
+    double value, bound; /* the best so far; NAN if there is none */
+    uint64_t nodes;
+} hb_progress;
+
+/* A solver that can tell how it is doing calls `report` up to ten times a second, always on the
+ * thread that called hb_solve. */
+void hb_options_set_progress(hb_options *options,
+                             void (*report)(void *context, const hb_progress *progress),
+                             void *context);
+
 /* ---- Instances ---- */
 
 typedef struct hb_instance {

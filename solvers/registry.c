@@ -10,7 +10,7 @@
     X(hb_clique_cuda_subgraph)                                                                     \
     X(hb_clique_cuda_levels)                                                                       \
     X(hb_clique_cpu_bnb)                                                                           \
-    X(hb_clique_cuda_bnb)
+    X(hb_clique_cuda_bnb) X(hb_clique_local_search)
 
 #define TSP_VARIANTS(X)                                                                            \
     X(hb_tsp_auto)                                                                                 \

@@ -1,69 +1,79 @@
-/* The default. Starting CUDA takes longer than most graphs do, so the CPU gets that long first, and
- * only a graph that it has not finished moves to the GPU. */
-#include "clique/clique.h"
+/* The default. Starting CUDA takes longer than most graphs do, so the CPU gets that long first. If
+ * it has not finished by then, the GPU and the other cores race: each searches the whole graph,
+ * they share their cliques, and the first to finish ends both. Which is the faster depends on the
+ * graph, since only the CPU's bound uses unit propagation. */
+#include "clique/engines.h"
+#include "core/team.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 #define CPU_HEAD_START_SECONDS 0.25
 
 extern const hb_variant_descriptor hb_clique_cpu_bnb, hb_clique_cuda_bnb;
 
-/* The CPU search's cancel hook. With no GPU to move to, that search is never interrupted. */
-typedef struct handover {
-    hb_run *run;
-    const hb_options *callers;
-    bool considered, due;
-} handover;
+static const hb_option options[] = {HB_START_MOVES_OPTION, HB_COLOUR_ORDER_OPTION, {0}};
 
-static bool hand_over(void *context) {
-    handover *state = context;
-    const hb_options *callers = state->callers;
-    if (callers->cancelled && callers->cancelled(callers->cancel_context))
+typedef struct rival {
+    hb_hunt *hunt;
+    hb_error error;
+    bool failed;
+} rival;
+
+static void run_rival(void *context, int member) {
+    (void)member;
+    rival *cpu = context;
+    cpu->failed = !hb_search_on_cpu(cpu->hunt, cpu->hunt->run->threads - 1, false, &cpu->error);
+}
+
+static bool race(hb_hunt *hunt) {
+    hb_run *run = hunt->run;
+    rival cpu = {.hunt = hunt};
+    hb_team team = {0};
+    bool raced = hb_team_start(&team, HB_MIN(run->threads, 2), run_rival, &cpu, &run->error) &&
+                 hb_gpu_engine(hunt);
+    hb_hunt_halt(hunt);
+    hb_team_join(&team);
+    if (cpu.failed)
+        run->error = cpu.error;
+    return raced && !cpu.failed;
+}
+
+/* Asked at the end of the head start. Without a GPU to call in, the CPU is never interrupted. */
+static bool gpu_could_help(const hb_run *run) {
+    hb_device device;
+    return run->deadline - hb_now() > CPU_HEAD_START_SECONDS &&
+           hb_device_describe(run->device, &device, NULL);
+}
+
+static bool pursue(hb_hunt *hunt) {
+    hb_run *run = hunt->run;
+    hunt->pause_at = run->started + CPU_HEAD_START_SECONDS;
+    hunt->wants_pause = gpu_could_help;
+    if (!hb_hunt_pursue(hunt, hb_cpu_engine))
+        return false;
+    if (hb_incumbent_settled(&hunt->best) || hb_run_should_stop(run))
         return true;
-    hb_run *run = state->run;
-    double now = hb_now();
-    if (!state->considered && now - run->started >= CPU_HEAD_START_SECONDS) {
-        hb_device device;
-        state->considered = true;
-        state->due = run->deadline - now > CPU_HEAD_START_SECONDS &&
-                     hb_device_describe(run->device, &device, NULL);
+    run->result->threads = run->threads;
+    if (hb_run_start_device(run) && hb_hunt_pursue(hunt, race)) {
+        if (!hunt->proved_on_cpu)
+            run->result->variant = &hb_clique_cuda_bnb.info;
+        return true;
     }
-    return state->due;
+    return run->error.code == HB_ERROR_UNAVAILABLE && hb_hunt_pursue(hunt, hb_cpu_engine);
 }
 
-/* The GPU starts afresh, so if it fails or runs out of time the CPU's clique may be the better. */
-static bool continue_on_gpu(const void *data, hb_run *run) {
-    hb_result *result = run->result;
-    uint32_t *clique = result->solution, size = (uint32_t)result->solution_size;
-    uint64_t nodes = result->nodes;
-    result->solution = NULL;
-    bool solved = hb_run_variant(run, &hb_clique_cuda_bnb, data);
-    if (!solved && run->error.code == HB_ERROR_UNAVAILABLE)
-        solved = hb_run_variant(run, &hb_clique_cpu_bnb, data);
-    else
-        result->nodes += nodes;
-    if (solved && size > result->solution_size)
-        solved = hb_clique_answer(run, clique, size, false);
-    free(clique);
+static bool solve(const void *graph, hb_run *run) {
+    hb_hunt hunt;
+    run->result->variant = &hb_clique_cpu_bnb.info;
+    bool solved = hb_hunt_open(&hunt, graph, run) && pursue(&hunt) && hb_hunt_answer(&hunt);
+    hb_hunt_close(&hunt);
     return solved;
-}
-
-static bool solve(const void *data, hb_run *run) {
-    handover state = {.run = run, .callers = run->options};
-    hb_options watched = *run->options;
-    hb_options_set_cancel(&watched, hand_over, &state);
-    run->options = &watched;
-    bool solved = hb_run_variant(run, &hb_clique_cpu_bnb, data);
-    run->options = state.callers;
-    if (!solved || !state.due || run->result->status != HB_STATUS_TIMEOUT)
-        return solved;
-    run->cancelled = false;
-    return continue_on_gpu(data, run);
 }
 
 const hb_variant_descriptor hb_clique_auto = {
     .info = {.name = "auto",
-             .summary = "cpu-bnb, then cuda-bnb if there is a GPU and 0.25 s were not enough",
+             .summary = "cpu-bnb, raced by cuda-bnb if there is a GPU and 0.25 s were not enough",
              .flags = HB_VARIANT_EXACT | HB_VARIANT_THREADED},
+    .options = options,
     .solve = solve,
 };

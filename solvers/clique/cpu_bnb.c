@@ -1,9 +1,9 @@
-/* Branch and bound on bitsets with a colouring bound, on every core. This file shares the work out;
- * cpu_expand.c searches. The first thread starts alone, and calls in the others only once the graph
- * has proved not to be trivial. While a thread is idle, busy ones give away their shallowest
- * untried branch, which is likely their largest. */
+/* Branch and bound on bitsets, on every core. This file shares the work out. The first thread
+ * starts alone, and calls in the others only once the graph has proved not to be trivial. Threads
+ * take whole parts while there are any. After that, while a thread is idle, busy ones give away
+ * their shallowest untried branch, which is likely their largest. */
 #include "clique/cpu_search.h"
-#include "core/bitset.h"
+#include "clique/engines.h"
 #include "core/memory.h"
 #include "core/team.h"
 
@@ -11,137 +11,54 @@
 #include <string.h>
 #include <time.h>
 
-enum { WORDS_BETWEEN_POLLS = 512, NODES_BEFORE_HELPERS = 4096 };
+enum { POLLS_BEFORE_HELPERS = 8, PARTS_AT_A_TIME = 16, COLOURING_MOVES_PER_POLL = 256 };
+enum { VECTOR, AVX512, PROPAGATE };
 
 static const hb_option options[] = {
-    {"vector", HB_OPTION_FLAG, "yes", 0, 1, "use AVX2 and BMI2 where the CPU has them"},
-    HB_DENSE_OPTION,
+    [VECTOR] = {"vector", HB_OPTION_FLAG, "yes", 0, 1,
+                "bound nodes with vector instructions where the CPU has them"},
+    [AVX512] = {"avx512", HB_OPTION_FLAG, "yes", 0, 1,
+                "prefer AVX-512 to AVX2 where the CPU has it"},
+    [PROPAGATE] = {"propagate", HB_OPTION_FLAG, "yes", 0, 1,
+                   "tighten the colouring bound by unit propagation"},
+    HB_START_MOVES_OPTION,
+    HB_COLOUR_ORDER_OPTION,
     {0},
 };
 
-typedef struct task {
-    uint32_t depth;
-    uint32_t *path;
-    uint64_t *candidates;
-} task;
-
-typedef struct hb_cpu_search {
-    hb_run *run;
-    hb_dense dense;
-    hb_view whole;
-    hb_expander *expand;
-    uint32_t goal;
+typedef struct crew {
+    hb_hunt *hunt;
+    int threads, polls;
+    bool leads, failed;
+    hb_error error;
     hb_team team;
     hb_searcher *searchers;
-    bool failed;
-
-    atomic_uint best;
+    hb_task *in_hand; /* one for each thread */
+    atomic_uint next_part;
     atomic_int hunger; /* idle threads less queued tasks */
-    atomic_bool stop;
 
-    pthread_mutex_t lock; /* guards the rest, and dense.best */
+    pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t changed;
-    task *tasks; /* a stack with a place for each thread */
+    hb_task *queue; /* a stack with a place for each thread */
     int queued, unfinished;
-} cpu_search;
+} crew;
 
-static bool equip(cpu_search *search, int member) {
-    hb_error *error = &search->run->error;
-    size_t depths = search->dense.bound + 2, words = search->dense.words;
-    hb_searcher *searcher = &search->searchers[member];
-    task *slot = &search->tasks[member];
-    /* The spare line behind the path and the sets keeps other threads' memory off theirs. */
-    *searcher = (hb_searcher){.search = search,
-                              .member = member,
-                              .frames = hb_allocate(depths, sizeof(hb_frame), error),
-                              .path = hb_allocate(depths + 16, sizeof(uint32_t), error),
-                              .sets = hb_allocate(2 * depths * words + 8, sizeof(uint64_t), error)};
-    *slot = (task){.path = hb_allocate(depths, sizeof(uint32_t), error),
-                   .candidates = hb_allocate(words, sizeof(uint64_t), error)};
-    bool ready =
-        searcher->frames && searcher->path && searcher->sets && slot->path && slot->candidates;
-    for (size_t i = 0, width = 1; ready && i < HB_FIXED_WIDTHS && width < words; i++, width *= 2) {
-        hb_view *view = &searcher->narrowed[i];
-        *view = (hb_view){.rows = hb_allocate(64 * width * width, sizeof(uint64_t), error),
-                          .vertices = hb_allocate(64 * width, sizeof(uint32_t), error),
-                          .words = width};
-        ready = view->rows && view->vertices;
+static void give_work(crew *all, hb_searcher *searcher, uint32_t depth) {
+    pthread_mutex_lock(&all->lock);
+    while (atomic_load(&all->hunger) > 0 &&
+           hb_searcher_split(searcher, depth, &all->queue[all->queued])) {
+        all->queued++;
+        all->unfinished++;
+        atomic_fetch_sub(&all->hunger, 1);
+        pthread_cond_signal(&all->changed);
     }
-    return ready;
+    pthread_mutex_unlock(&all->lock);
 }
 
-static void unequip(cpu_search *search, int member) {
-    hb_searcher *searcher = &search->searchers[member];
-    free(searcher->frames);
-    free(searcher->path);
-    free(searcher->sets);
-    for (size_t i = 0; i < HB_FIXED_WIDTHS; i++) {
-        free(searcher->narrowed[i].rows);
-        free(searcher->narrowed[i].vertices);
-    }
-    free(search->tasks[member].path);
-    free(search->tasks[member].candidates);
-}
-
-void hb_searcher_record(hb_searcher *searcher, uint32_t depth) {
-    cpu_search *search = searcher->search;
-    pthread_mutex_lock(&search->lock);
-    if (depth > search->dense.best_size) {
-        memcpy(search->dense.best, searcher->path, depth * sizeof *searcher->path);
-        search->dense.best_size = depth;
-        atomic_store(&search->best, depth);
-        if (depth >= search->goal)
-            atomic_store(&search->stop, true);
-    }
-    searcher->best = search->dense.best_size;
-    searcher->stopped = atomic_load(&search->stop);
-    pthread_mutex_unlock(&search->lock);
-}
-
-/* Moves the frame's next branch into the task, in the dense numbering. */
-static bool split_off(const hb_frame *frame, task *gift, size_t dense_words) {
-    const hb_view *view = frame->view;
-    uint64_t *candidates = frame->set, *branches = candidates + view->words;
-    size_t w = view->words;
-    while (w && !branches[w - 1])
-        w--;
-    if (!w--)
-        return false;
-    size_t bit = 63 - (size_t)__builtin_clzll(branches[w]), v = 64 * w + bit;
-    branches[w] ^= (uint64_t)1 << bit;
-    candidates[w] ^= (uint64_t)1 << bit;
-    gift->path[gift->depth - 1] = view->vertices[v];
-    memset(gift->candidates, 0, dense_words * sizeof *gift->candidates);
-    for (w = 0; w < view->words; w++)
-        for (uint64_t bits = candidates[w] & view->rows[v * view->words + w]; bits;
-             bits &= bits - 1)
-            hb_bitset_add(gift->candidates, view->vertices[64 * w + (size_t)__builtin_ctzll(bits)]);
-    return true;
-}
-
-static void give_work(hb_searcher *searcher, uint32_t depth) {
-    cpu_search *search = searcher->search;
-    pthread_mutex_lock(&search->lock);
-    while (atomic_load(&search->hunger) > 0 && searcher->first_depth < depth) {
-        task *gift = &search->tasks[search->queued];
-        gift->depth = searcher->first_depth + 1;
-        if (!split_off(&searcher->frames[searcher->first_depth], gift, search->dense.words)) {
-            searcher->first_depth++;
-            continue;
-        }
-        memcpy(gift->path, searcher->path, searcher->first_depth * sizeof *gift->path);
-        search->queued++;
-        search->unfinished++;
-        atomic_fetch_sub(&search->hunger, 1);
-        pthread_cond_signal(&search->changed);
-    }
-    pthread_mutex_unlock(&search->lock);
-}
-
-/* Called with the lock held. The first thread wakes by itself, since it alone watches the clock. */
-static void wait_for_work(cpu_search *search, int member) {
-    if (member) {
-        pthread_cond_wait(&search->changed, &search->lock);
+/* Called with the lock held. The leading thread wakes by itself, since it tends the hunt. */
+static void wait_for_work(crew *all, int member) {
+    if (member || !all->leads) {
+        pthread_cond_wait(&all->changed, &all->lock);
         return;
     }
     struct timespec until;
@@ -149,110 +66,145 @@ static void wait_for_work(cpu_search *search, int member) {
     until.tv_nsec += 1000000;
     until.tv_sec += until.tv_nsec / 1000000000;
     until.tv_nsec %= 1000000000;
-    pthread_cond_timedwait(&search->changed, &search->lock, &until);
-    if (hb_run_should_stop(search->run))
-        atomic_store(&search->stop, true);
+    pthread_cond_timedwait(&all->changed, &all->lock, &until);
+    hb_hunt_tend(all->hunt, 0);
+}
+
+static void search_parts(crew *all, hb_searcher *searcher) {
+    const hb_parts *parts = &all->hunt->parts;
+    while (!searcher->stopped) {
+        uint32_t index = atomic_fetch_add(&all->next_part, PARTS_AT_A_TIME);
+        uint32_t end = HB_MIN(index + PARTS_AT_A_TIME, parts->count);
+        if (index >= end)
+            return;
+        for (; index < end && !searcher->stopped; index++)
+            if (hb_part_may_beat(parts, index, hb_incumbent_size(&all->hunt->best)))
+                hb_search_part(searcher, index);
+    }
 }
 
 static void work(void *context, int member) {
-    cpu_search *search = context;
-    hb_searcher *searcher = &search->searchers[member];
-    pthread_mutex_lock(&search->lock);
+    crew *all = context;
+    hb_searcher *searcher = &all->searchers[member];
+    search_parts(all, searcher);
+    pthread_mutex_lock(&all->lock);
     for (;;) {
-        atomic_fetch_add(&search->hunger, 1);
-        while (!search->queued && search->unfinished && !atomic_load(&search->stop))
-            wait_for_work(search, member);
-        if (!search->queued || atomic_load(&search->stop))
+        all->unfinished -= !searcher->stopped;
+        atomic_fetch_add(&all->hunger, 1);
+        while (!all->queued && all->unfinished && !hb_hunt_over(all->hunt))
+            wait_for_work(all, member);
+        if (!all->queued || hb_hunt_over(all->hunt))
             break;
-        const task *next = &search->tasks[--search->queued];
-        uint32_t depth = searcher->first_depth = next->depth;
-        memcpy(searcher->path, next->path, depth * sizeof *next->path);
-        memcpy(searcher->sets, next->candidates, search->dense.words * sizeof *next->candidates);
-        searcher->best = search->dense.best_size;
-        pthread_mutex_unlock(&search->lock);
-        search->expand(searcher, &search->whole, searcher->sets, depth);
-        pthread_mutex_lock(&search->lock);
-        search->unfinished -= !searcher->stopped;
+        hb_task task = all->queue[--all->queued];
+        all->queue[all->queued] = all->in_hand[member];
+        all->in_hand[member] = task;
+        pthread_mutex_unlock(&all->lock);
+        hb_search_task(searcher, &task);
+        pthread_mutex_lock(&all->lock);
     }
-    pthread_cond_broadcast(&search->changed);
-    pthread_mutex_unlock(&search->lock);
+    pthread_cond_broadcast(&all->changed);
+    pthread_mutex_unlock(&all->lock);
+    hb_hunt_count(all->hunt, searcher->nodes);
 }
 
-static void call_helpers(cpu_search *search) {
-    hb_run *run = search->run;
-    for (int member = 1; member < run->threads && !search->failed; member++)
-        search->failed = !equip(search, member);
-    if (search->failed || !hb_team_start(&search->team, run->threads, work, search, &run->error)) {
-        search->failed = true;
-        atomic_store(&search->stop, true);
-    }
-    run->result->threads = run->threads;
+static bool make_room(hb_task *task, const hb_hunt *hunt, hb_error *error) {
+    task->path = hb_allocate(hunt->parts.largest, sizeof *task->path, error);
+    task->candidates = hb_allocate(hb_dense_words(hunt->parts.largest), sizeof(uint64_t), error);
+    return task->path && task->candidates;
 }
 
-void hb_searcher_poll(hb_searcher *searcher, uint32_t depth) {
-    cpu_search *search = searcher->search;
-    searcher->words_until_poll = WORDS_BETWEEN_POLLS;
+static void poll(hb_searcher *searcher, uint32_t depth);
+
+static bool equip(crew *all, int member) {
+    const hb_options *chosen = all->hunt->run->options;
+    all->searchers[member] = (hb_searcher){
+        .bounder = {.by_words = hb_choose_branchers(hb_option_value(chosen, &options[VECTOR]) != 0,
+                                                    hb_option_value(chosen, &options[AVX512]) != 0),
+                    .propagate = hb_option_value(chosen, &options[PROPAGATE]) != 0},
+        .hunt = all->hunt,
+        .poll = poll,
+        .crew = all,
+        .member = member};
+    return hb_searcher_open(&all->searchers[member], &all->error) &&
+           make_room(&all->in_hand[member], all->hunt, &all->error) &&
+           make_room(&all->queue[member], all->hunt, &all->error);
+}
+
+static void call_helpers(crew *all) {
+    all->unfinished = all->threads;
+    for (int member = 1; member < all->threads && !all->failed; member++)
+        all->failed = !equip(all, member);
+    all->failed = all->failed || !hb_team_start(&all->team, all->threads, work, all, &all->error);
+    if (all->failed)
+        hb_hunt_halt(all->hunt);
+    else if (all->leads)
+        all->hunt->run->result->threads = all->threads;
+}
+
+static void poll(hb_searcher *searcher, uint32_t depth) {
+    crew *all = searcher->crew;
+    /* Counting at every poll would make the threads fight over the counter. */
+    if (searcher->nodes >= 4096) {
+        hb_hunt_count(all->hunt, searcher->nodes);
+        searcher->nodes = 0;
+    }
     if (searcher->member == 0) {
-        if (hb_run_should_stop(search->run))
-            atomic_store(&search->stop, true);
-        else if (!search->team.size && !search->failed && searcher->nodes >= NODES_BEFORE_HELPERS)
-            call_helpers(search);
+        if (all->leads)
+            hb_hunt_tend(all->hunt, COLOURING_MOVES_PER_POLL * (uint64_t)all->threads);
+        if (all->polls < POLLS_BEFORE_HELPERS && ++all->polls == POLLS_BEFORE_HELPERS)
+            call_helpers(all);
     }
-    searcher->best = atomic_load(&search->best);
-    searcher->stopped = atomic_load(&search->stop);
-    if (atomic_load(&search->hunger) > 0)
-        give_work(searcher, depth);
+    if (atomic_load(&all->hunger) > 0)
+        give_work(all, searcher, depth);
 }
 
-static bool search_from_root(cpu_search *search) {
-    hb_dense *dense = &search->dense;
-    if (!equip(search, 0))
-        return false;
-    for (uint32_t v = 0; v < dense->vertices; v++)
-        search->whole.vertices[v] = v;
-    hb_bitset_fill(search->tasks[0].candidates, dense->words, dense->vertices);
-    search->queued = search->unfinished = 1;
-    atomic_store(&search->hunger, -1);
-    atomic_store(&search->best, dense->best_size);
-    atomic_store(&search->stop, dense->best_size >= search->goal);
-    work(search, 0);
-    hb_team_join(&search->team);
-    for (int member = 0; member < search->run->threads; member++)
-        search->run->result->nodes += search->searchers[member].nodes;
-    return !search->failed && hb_dense_answer(dense, search->run, search->unfinished == 0);
-}
-
-static bool solve(const void *data, hb_run *run) {
-    cpu_search search = {
-        .run = run, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    hb_dense *dense = &search.dense;
-    hb_searcher searchers[run->threads];
-    task tasks[run->threads];
+bool hb_search_on_cpu(hb_hunt *hunt, int threads, bool leads, hb_error *error) {
+    hb_searcher searchers[threads];
+    hb_task tasks[2 * threads];
     memset(searchers, 0, sizeof searchers);
     memset(tasks, 0, sizeof tasks);
-    search.searchers = searchers;
-    search.tasks = tasks;
-    bool solved = hb_dense_prepare(dense, data, run);
-    if (solved) {
-        search.goal = HB_MIN(hb_clique_goal(run), dense->bound);
-        search.expand =
-            hb_choose_expander(dense->words, hb_option_value(run->options, options) != 0);
-        search.whole =
-            (hb_view){.rows = dense->rows,
-                      .vertices = hb_allocate(dense->vertices, sizeof(uint32_t), &run->error),
-                      .words = dense->words};
-        solved = search.whole.vertices && search_from_root(&search);
+    crew all = {.hunt = hunt,
+                .threads = threads,
+                .leads = leads,
+                .searchers = searchers,
+                .in_hand = tasks,
+                .queue = tasks + threads,
+                .unfinished = 1,
+                .lock = PTHREAD_MUTEX_INITIALIZER,
+                .changed = PTHREAD_COND_INITIALIZER};
+    all.failed = !equip(&all, 0);
+    if (!all.failed)
+        work(&all, 0);
+    hb_team_join(&all.team);
+    if (all.failed)
+        *error = all.error;
+    else if (!all.unfinished)
+        hb_hunt_prove(hunt);
+    hunt->proved_on_cpu = !all.unfinished;
+    for (int member = 0; member < threads; member++)
+        hb_searcher_close(&searchers[member]);
+    for (int i = 0; i < 2 * threads; i++) {
+        free(tasks[i].path);
+        free(tasks[i].candidates);
     }
-    for (int member = 0; member < run->threads; member++)
-        unequip(&search, member);
-    free(search.whole.vertices);
-    hb_dense_release(dense);
+    return !all.failed;
+}
+
+bool hb_cpu_engine(hb_hunt *hunt) {
+    return hb_search_on_cpu(hunt, hunt->run->threads, true, &hunt->run->error);
+}
+
+static bool solve(const void *graph, hb_run *run) {
+    hb_hunt hunt;
+    bool solved = hb_hunt_open(&hunt, graph, run) && hb_hunt_pursue(&hunt, hb_cpu_engine) &&
+                  hb_hunt_answer(&hunt);
+    hb_hunt_close(&hunt);
     return solved;
 }
 
 const hb_variant_descriptor hb_clique_cpu_bnb = {
     .info = {.name = "cpu-bnb",
-             .summary = "branch and bound on bitsets with a colouring bound, on every core",
+             .summary = "branch and bound with colouring and unit propagation, on every core",
              .flags = HB_VARIANT_EXACT | HB_VARIANT_THREADED},
     .options = options,
     .solve = solve,

@@ -1,49 +1,64 @@
-/* What the threads of cpu-bnb share, and what each keeps to itself. */
+/* One thread of cpu-bnb, and the depth-first search that it runs. */
 #ifndef HB_CLIQUE_CPU_SEARCH_H
 #define HB_CLIQUE_CPU_SEARCH_H
 
-#include "clique/dense.h"
+#include "clique/cpu_bound.h"
+#include "clique/hunt.h"
 
-/* Widths of 1, 2, 4, 8 and 16 words have code of their own; one more version takes any width. */
-enum { HB_FIXED_WIDTHS = 5 };
+/* A subtree, in the numbering of its part. */
+typedef struct hb_task {
+    uint32_t part, depth;
+    uint32_t *path;
+    uint64_t *candidates;
+} hb_task;
 
-/* A numbering of some vertices, with their adjacency rows in that numbering. */
-typedef struct hb_view {
-    uint64_t *rows;
-    uint32_t *vertices; /* the dense number of each */
-    size_t words;
-} hb_view;
-
-/* A node that is branching. Its set holds the candidates, then the branches not yet taken. */
+/* A node that is branching. */
 typedef struct hb_frame {
-    uint64_t *set;
-    const hb_view *view;
+    uint64_t *set;        /* its candidates, then the branches not yet taken */
+    const hb_dense *view; /* their numbering, whose names are the part's numbers */
+    hb_brancher *branch;  /* for that view */
+    uint32_t branches;
+    uint32_t best;     /* that the branches were chosen for */
+    size_t arena_used; /* by its view and those above */
+    hb_dense own_view;
 } hb_frame;
 
 typedef struct hb_searcher {
-    /* Its own cache line, since every node writes here. */
-    _Alignas(64) uint64_t nodes;
-    int64_t words_until_poll;
-    uint32_t best; /* as of the last poll */
+    /* Its own cache lines, since every node writes here. */
+    _Alignas(128) hb_bounder bounder;
+    uint64_t nodes; /* since the last poll */
+    uint32_t best;  /* as of the last poll */
     bool stopped;
     uint32_t first_depth; /* of the shallowest frame that may have branches left */
     hb_frame *frames;     /* by depth */
     uint32_t *path;
-    uint64_t *sets;
-    hb_view narrowed[HB_FIXED_WIDTHS];
-    struct hb_cpu_search *search;
+    uint64_t *sets, *arena, *scratch;
+
+    hb_part_loader loader;
+    uint32_t part_index;
+    const hb_dense *part;
+    hb_dense root_view;
+
+    hb_tabu walker;
+    bool walking; /* in this part */
+    int64_t moves_in_hand;
+
+    hb_hunt *hunt;
+    /* Called now and then; the frames above `depth` are open to hb_searcher_split. */
+    void (*poll)(struct hb_searcher *searcher, uint32_t depth);
+    void *crew;
     int member;
 } hb_searcher;
 
-/* Searches below a node with `depth` vertices on the path. Its candidates are at `set`, and the
- * memory behind them is free for the search. */
-typedef void hb_expander(hb_searcher *searcher, const hb_view *view, uint64_t *set, uint32_t depth);
+/* `searcher` comes zeroed but for its settings. Close it whether or not this succeeds. */
+bool hb_searcher_open(hb_searcher *searcher, hb_error *error);
+void hb_searcher_close(hb_searcher *searcher);
 
-/* The code for this width; with `vector`, the fastest that this CPU can run. */
-hb_expander *hb_choose_expander(size_t words, bool vector);
+/* Each returns early, with `stopped` set, if the hunt is over. */
+void hb_search_part(hb_searcher *searcher, uint32_t index);
+void hb_search_task(hb_searcher *searcher, const hb_task *task);
 
-/* The expanders call these: now and then, and on finding a larger clique. */
-void hb_searcher_poll(hb_searcher *searcher, uint32_t depth);
-void hb_searcher_record(hb_searcher *searcher, uint32_t depth);
+/* Moves the shallowest untried branch above `depth` into the task, if there is one. */
+bool hb_searcher_split(hb_searcher *searcher, uint32_t depth, hb_task *gift);
 
 #endif

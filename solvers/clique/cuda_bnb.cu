@@ -1,122 +1,40 @@
-/* Branch and bound with a colouring bound, on a persistent grid. Each warp searches on its own:
- * together while a node has many candidates (gpu_frames.cuh), then with a node in every lane
- * (gpu_lanes.cuh). Warps balance their work through a queue (gpu/queue.cuh). */
-#include "clique/dense.h"
+/* Branch and bound on the GPU. This file is the host's side: it sends the parts over in batches,
+ * and while the kernel (gpu_kernel.cuh) searches, it runs a tabu search and trades cliques with it.
+ */
+#include "clique/engines.h"
 
 static const hb_option options[] = {
     {"stack_entries", HB_OPTION_INTEGER, "2048", 512, 65536,
      "nodes on each warp's stack, rounded up to a power of two; fewer is slower, never wrong"},
-    HB_DENSE_OPTION,
+    HB_START_MOVES_OPTION,
+    HB_COLOUR_ORDER_OPTION,
     {0},
 };
 
 #ifdef __CUDACC__
 
-#include "clique/gpu_lanes.cuh"
+#include "clique/batch.h"
+#include "clique/gpu_kernel.cuh"
+#include "core/memory.h"
 #include "gpu/session.cuh"
+
+#include <stdlib.h>
 
 namespace {
 
-constexpr unsigned WARPS_PER_BLOCK = 4, THREADS = 32 * WARPS_PER_BLOCK;
+constexpr double SECONDS_BETWEEN_TRADES = 0.0005;
 
-/* Colours the node in hand. Returns whether the warp must branch on it as a frame; if not, the node
- * was pruned, or the lanes have searched it. */
-__device__ __forceinline__ bool open_frame(const hb_gpu_search &search, hb_warp &warp) {
-    if (warp.depth > warp.best)
-        hb_claim_best(search, warp, warp.depth);
-    uint32_t *frame = hb_frame_at(search, warp, warp.depth);
-    if (!hb_colour_frame(search, warp, frame))
-        return false;
-    unsigned count = hb_count_set(frame, search.words);
-    if (count <= 128)
-        hb_search_in_lanes<4>(search, warp, frame, count);
-    else if (count <= HB_LANE_VERTICES)
-        hb_search_in_lanes<8>(search, warp, frame, count);
-    else
-        return true;
-    return false;
-}
-
-__device__ __forceinline__ void search_task(const hb_gpu_search &search, hb_warp &warp) {
-    const unsigned task_depth = warp.first_depth = warp.depth;
-    /* Frames shallower than this were coloured before the best clique grew, and may now shrink. */
-    unsigned stale_above = 0, coloured_for = warp.best;
-    warp.nodes++;
-    for (bool colour = true; !warp.stopped;) {
-        unsigned v = HB_NO_VERTEX;
-        uint32_t *frame = hb_frame_at(search, warp, warp.depth);
-        if (!colour || open_frame(search, warp)) {
-            warp.first_depth = min(warp.first_depth, warp.depth);
-            hb_stop_due(warp.stop);
-            while (hb_heed(warp, hb_queue_signals(search.queue)) &&
-                   hb_give_branch(search, warp, warp.depth + 1)) {
-            }
-            v = hb_next_branch(search, frame);
-        }
-        if (warp.best != coloured_for) {
-            coloured_for = warp.best;
-            stale_above = warp.depth + 1;
-        }
-        if (v != HB_NO_VERTEX) {
-            hb_take_branch(search, frame, v, frame + hb_frame_words(search));
-            __syncwarp();
-            if (hb_lane() == 0)
-                warp.path[warp.depth] = v;
-            __syncwarp();
-            warp.depth++;
-            warp.nodes++;
-            colour = true;
-        } else if (warp.depth-- == task_depth) {
-            return;
-        } else {
-            colour = warp.depth < stale_above;
-            stale_above = min(stale_above, warp.depth);
-        }
-    }
-}
-
-__device__ __forceinline__ void load_task(const hb_gpu_search &search, hb_warp &warp,
-                                          const uint32_t *task) {
-    warp.depth = __ldcg(task);
-    uint32_t *frame = hb_frame_at(search, warp, warp.depth);
-    for (unsigned w = hb_lane(); w < search.words; w += 32)
-        frame[w] = __ldcg(task + 1 + w);
-    for (unsigned i = hb_lane(); i < warp.depth; i += 32)
-        warp.path[i] = __ldcg(task + 1 + search.words + i);
-}
-
-__global__ void __launch_bounds__(THREADS, 6) search_with_warps(const hb_gpu_search search) {
-    __shared__ hb_warp_cache caches[WARPS_PER_BLOCK];
-    hb_warp warp = {};
-    warp.index = blockIdx.x * WARPS_PER_BLOCK + threadIdx.x / 32;
-    warp.cache = &caches[threadIdx.x / 32];
-    warp.path = search.paths + (size_t)warp.index * search.depths;
-    warp.frames = search.frames + (size_t)warp.index * search.depths * hb_frame_words(search);
-    warp.stop = hb_stop_arm(search.stop);
-    for (unsigned ticket; !warp.stopped && hb_queue_claim(search.queue, warp.stop, ticket);) {
-        load_task(search, warp, hb_queue_slot(search.queue, ticket));
-        hb_queue_release(search.queue, ticket);
-        hb_heed(warp, hb_queue_signals(search.queue));
-        search_task(search, warp);
-        if (!warp.stopped)
-            hb_queue_finish(search.queue, warp.stop);
-    }
-    if (hb_lane() == 0 && warp.nodes)
-        atomicAdd(&search.totals->nodes, warp.nodes);
-}
-
-/* The root's task: no path, and every vertex a candidate. */
-__global__ void post_root(hb_queue queue, uint32_t vertices, uint32_t words, uint32_t best) {
-    for (unsigned w = threadIdx.x; w < words; w += blockDim.x)
-        queue.slots[1 + w] = vertices >= 32 * (w + 1) ? ~0U
-                             : vertices > 32 * w      ? (1U << vertices % 32) - 1
-                                                      : 0;
-    if (threadIdx.x == 0) {
-        queue.slots[0] = 0;
-        queue.turns[0] = queue.state->unfinished = queue.state->signals.tasks = 1;
-        queue.state->signals.best = best;
-    }
-}
+struct host {
+    hb_hunt *hunt;
+    hb_gpu gpu;
+    hb_gpu_search search;
+    unsigned blocks;
+    hb_batch batch;
+    hb_tabu walker;
+    uint32_t *clique;    /* room for the kernel's, behind the number of its part */
+    hb_search_news news; /* as last traded */
+    double trade_at;
+};
 
 unsigned power_of_two_from(size_t least) {
     unsigned power = 1;
@@ -125,89 +43,176 @@ unsigned power_of_two_from(size_t least) {
     return power;
 }
 
+size_t words_per_warp(const hb_gpu_search &search) {
+    return 4 * HB_LANE_NODE_QUADS * search.stack_entries +
+           search.depths * (hb_frame_words(search) + 1) +
+           (size_t)HB_PUT_OFF_TASKS * search.queue.slot_words;
+}
+
 /* As many blocks as can be resident, unless their memory would take over half of what is free. */
 unsigned count_blocks(hb_gpu *gpu, const hb_gpu_search &search) {
     int resident = 0;
-    hb_gpu_check(
-        gpu,
-        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, search_with_warps, THREADS, 0),
-        "sizing the grid");
-    size_t warp_bytes = search.stack_entries * HB_LANE_NODE_QUADS * sizeof(uint4) +
-                        search.depths * (hb_frame_words(search) + 6) * sizeof(uint32_t);
-    size_t affordable = hb_gpu_free_bytes(gpu) / 2 / (WARPS_PER_BLOCK * warp_bytes);
+    hb_gpu_check(gpu,
+                 cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, hb_search_with_warps,
+                                                               HB_BLOCK_THREADS, 0),
+                 "sizing the grid");
+    size_t block_bytes = HB_WARPS_PER_BLOCK * words_per_warp(search) * sizeof(uint32_t);
+    size_t affordable = hb_gpu_free_bytes(gpu) / 2 / block_bytes;
     return (unsigned)HB_MAX(HB_MIN((size_t)resident * gpu->multiprocessors, affordable), 1);
 }
 
-void allocate(hb_gpu *gpu, hb_gpu_search &search, size_t warps) {
+/* Hands out one allocation in aligned pieces, since each costs a good part of a millisecond. With
+ * no memory it only measures. */
+struct carver {
+    char *memory;
+    size_t used;
+
+    template <typename T>
+    void cut(T *&piece, size_t count) {
+        piece = memory ? reinterpret_cast<T *>(memory + used) : nullptr;
+        used += (count * sizeof(T) + 255) / 256 * 256;
+    }
+};
+
+size_t lay_out(host &own, char *memory) {
+    hb_gpu_search &search = own.search;
     hb_queue &queue = search.queue;
-    queue.capacity = power_of_two_from(2 * warps);
-    queue.slot_words = 1 + search.words + search.depths;
-    queue.state = hb_gpu_zeroed<hb_queue_state>(gpu, 1);
-    queue.turns = hb_gpu_zeroed<unsigned>(gpu, queue.capacity);
-    search.totals = hb_gpu_zeroed<hb_search_totals>(gpu, 1);
-    /* One allocation, since each large one costs a good part of a millisecond. */
-    size_t stack_words = 4 * warps * search.stack_entries * HB_LANE_NODE_QUADS;
-    size_t path_words = warps * search.depths, frame_words = path_words * hb_frame_words(search);
-    auto *memory = hb_gpu_allocate<uint32_t>(gpu, stack_words + frame_words + 2 * path_words +
-                                                      (size_t)queue.capacity * queue.slot_words);
-    if (!memory)
-        return;
-    search.stacks = reinterpret_cast<uint4 *>(memory);
-    search.frames = memory + stack_words;
-    search.paths = search.frames + frame_words;
-    search.cliques = search.paths + path_words;
-    queue.slots = search.cliques + path_words;
+    size_t warps = (size_t)own.blocks * HB_WARPS_PER_BLOCK;
+    carver pieces = {memory, 0};
+    pieces.cut(search.news, 1);
+    pieces.cut(queue.state, 1);
+    pieces.cut(queue.turns, queue.capacity);
+    pieces.cut(queue.slots, (size_t)queue.capacity * queue.slot_words);
+    pieces.cut(search.rows, (size_t)own.batch.most_rows * search.words);
+    pieces.cut(search.part_starts, (size_t)own.batch.most_parts + 1);
+    pieces.cut(search.cliques, hb_clique_place(search.depths));
+    pieces.cut(search.paths, warps * search.depths);
+    pieces.cut(search.frames, warps * search.depths * hb_frame_words(search));
+    pieces.cut(search.put_off, warps * HB_PUT_OFF_TASKS * queue.slot_words);
+    pieces.cut(search.stacks, warps * search.stack_entries * HB_LANE_NODE_QUADS);
+    return pieces.used;
 }
 
-bool search_on_gpu(hb_gpu *gpu, hb_dense *dense) {
-    hb_run *run = gpu->run;
-    hb_gpu_search search = {};
-    search.words = 2 * dense->words;
-    search.depths = dense->bound + 1;
-    search.goal = HB_MIN(hb_clique_goal(run), dense->bound);
+bool equip(host &own) {
+    hb_hunt *hunt = own.hunt;
+    hb_run *run = hunt->run;
+    hb_gpu_search &search = own.search;
+    search.depths = hb_incumbent_bound(&hunt->best) + 1;
+    own.clique = static_cast<uint32_t *>(hb_allocate(search.depths, sizeof(uint32_t), &run->error));
+    if (!own.clique || !hb_batch_open(&own.batch, &hunt->parts, &run->error) ||
+        !hb_tabu_open(&own.walker, hunt->parts.largest, ~hb_walker_seed(hunt, 0), &run->error))
+        return false;
+    if (!hunt->parts.core)
+        hb_tabu_start(&own.walker, &hunt->parts.whole, nullptr);
+    search.words = 2 * own.batch.words;
+    search.goal = hb_incumbent_enough(&hunt->best);
     search.stack_entries = power_of_two_from((size_t)hb_option_value(run->options, &options[0]));
-    search.matrix = reinterpret_cast<const uint32_t *>(
-        hb_gpu_clone(gpu, dense->rows, (size_t)dense->vertices * dense->words));
-    unsigned blocks = count_blocks(gpu, search);
-    allocate(gpu, search, (size_t)blocks * WARPS_PER_BLOCK);
+    search.sorts = !hunt->by_colour;
+    {
+        unsigned d[8] = {14, 18, 8, 32};
+        for (int i = 0; i < 8; i++) {
+            char n[4] = {'G', (char)('A' + i)};
+            search.tune[i] = getenv(n) ? (unsigned)atoi(getenv(n)) : d[i];
+        }
+    }
+    search.branches_to_narrow = search.tune[0];
+    search.branches_to_sort = search.sorts ? search.tune[1] : UINT32_MAX;
+    search.queue.slot_words = HB_TASK_HEAD + search.words + search.depths;
+    own.blocks = count_blocks(&own.gpu, search);
+    search.queue.capacity = power_of_two_from(2 * (size_t)own.blocks * HB_WARPS_PER_BLOCK);
+    lay_out(own, hb_gpu_allocate<char>(&own.gpu, lay_out(own, nullptr)));
+    return !own.gpu.failed;
+}
+
+/* Takes the kernel's node count and best clique, and tells it the size of the host's. */
+void trade(host &own) {
+    hb_incumbent *best = &own.hunt->best;
+    hb_search_news *theirs = own.search.news;
+    unsigned long long counted = own.news.nodes;
+    if (!hb_gpu_copy_aside(&own.gpu, &own.news, theirs, sizeof *theirs))
+        return;
+    hb_hunt_count(own.hunt, own.news.nodes - counted);
+    unsigned found = own.news.found, known = hb_incumbent_size(best);
+    if (found > known &&
+        hb_gpu_copy_aside(&own.gpu, own.clique, own.search.cliques + hb_clique_place(found),
+                          (found + 1) * sizeof *own.clique))
+        hb_incumbent_offer(best, hb_batch_part(&own.batch, own.clique[0]), own.clique + 1, found);
+    if (known > own.news.known)
+        hb_gpu_copy_aside(&own.gpu, &theirs->known, &known, sizeof known);
+}
+
+bool watch(void *context) {
+    host &own = *static_cast<host *>(context);
+    hb_hunt *hunt = own.hunt;
+    uint64_t slice = hb_tabu_slice(&own.walker);
+    if (hunt->guessing && own.walker.dense)
+        hb_tabu_improve(&own.walker, slice, &hunt->best);
+    hb_hunt_tend(hunt, slice);
+    if (hb_now() < own.trade_at)
+        return false;
+    trade(own);
+    own.trade_at = hb_now() + SECONDS_BETWEEN_TRADES;
+    return hb_hunt_over(hunt);
+}
+
+/* Returns whether the kernel got to the end. */
+bool search_batch(host &own) {
+    hb_gpu *gpu = &own.gpu;
+    hb_gpu_search &search = own.search;
+    const hb_batch &batch = own.batch;
+    hb_queue_state state = {};
+    state.unfinished = search.parts = batch.count;
+    own.news = {};
+    own.news.known = state.signals.best = hb_incumbent_size(&own.hunt->best);
+    hb_gpu_zero(gpu, search.queue.turns, search.queue.capacity * sizeof(unsigned));
+    hb_gpu_upload(gpu, search.news, &own.news, 1);
+    hb_gpu_upload(gpu, search.queue.state, &state, 1);
+    hb_gpu_upload(gpu, search.part_starts, batch.starts, batch.count + 1);
+    hb_gpu_upload(gpu, search.rows, reinterpret_cast<const uint32_t *>(batch.rows),
+                  (size_t)batch.starts[batch.count] * search.words);
     if (!hb_gpu_begin(gpu))
         return false;
     search.stop = hb_gpu_stop(gpu, &search.queue.state->signals.stop);
-    post_root<<<1, THREADS, 0, gpu->stream>>>(search.queue, dense->vertices, search.words,
-                                              dense->best_size);
-    search_with_warps<<<blocks, THREADS, 0, gpu->stream>>>(search);
-    hb_queue_state state;
-    hb_search_totals totals;
-    if (!hb_gpu_end(gpu, search.stop.flag) ||
-        !hb_gpu_download(gpu, &state, search.queue.state, 1) ||
-        !hb_gpu_download(gpu, &totals, search.totals, 1))
-        return false;
-    run->result->nodes = totals.nodes;
-    if (totals.champion) {
-        dense->best_size = (uint32_t)(totals.champion >> 32);
-        hb_gpu_download(gpu, dense->best,
-                        search.cliques + (size_t)(uint32_t)totals.champion * search.depths,
-                        dense->best_size);
-    }
-    return !gpu->failed && hb_dense_answer(dense, run, state.unfinished == 0);
+    hb_search_with_warps<<<own.blocks, HB_BLOCK_THREADS, 0, gpu->stream>>>(search);
+    own.trade_at = hb_now() + SECONDS_BETWEEN_TRADES;
+    if (hb_gpu_watch(gpu, search.stop.flag, watch, &own))
+        trade(own);
+    return hb_gpu_download(gpu, &state, search.queue.state, 1) && state.unfinished == 0;
 }
 
 bool solve(const void *data, hb_run *run) {
-    hb_dense dense;
-    bool solved = hb_dense_prepare(&dense, static_cast<const hb_graph *>(data), run);
-    if (solved && dense.best_size >= hb_clique_goal(run)) {
-        solved = hb_dense_answer(&dense, run, false);
-    } else if (solved) {
-        hb_gpu gpu;
-        hb_gpu_open(&gpu, run);
-        solved = search_on_gpu(&gpu, &dense);
-        solved = hb_gpu_close(&gpu) && solved;
-    }
-    hb_dense_release(&dense);
+    hb_hunt hunt;
+    bool solved = hb_hunt_open(&hunt, static_cast<const hb_graph *>(data), run) &&
+                  hb_hunt_pursue(&hunt, hb_gpu_engine) && hb_hunt_answer(&hunt);
+    hb_hunt_close(&hunt);
     return solved;
 }
 
 } // namespace
+
+bool hb_gpu_engine(hb_hunt *hunt) {
+    host own = {};
+    own.hunt = hunt;
+    hb_gpu_open(&own.gpu, hunt->run);
+    bool equipped = equip(own), finished = equipped;
+    while (finished && hb_batch_next(&own.batch, hb_incumbent_size(&hunt->best))) {
+        finished = search_batch(own);
+        hb_hunt_tend(hunt, 0);
+        finished = finished && (own.batch.last || !hb_hunt_over(hunt));
+    }
+    if (finished)
+        hb_hunt_prove(hunt);
+    hb_batch_close(&own.batch);
+    hb_tabu_close(&own.walker);
+    free(own.clique);
+    return hb_gpu_close(&own.gpu) && equipped;
+}
+
+#else
+
+bool hb_gpu_engine(hb_hunt *hunt) {
+    return HB_FAIL(&hunt->run->error, HB_ERROR_UNAVAILABLE, "built without CUDA");
+}
 
 #endif
 

@@ -2,50 +2,169 @@
 
 #include "core/bitset.h"
 #include "core/memory.h"
-#include "graph/order.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The order opens with a clique for as long as each vertex neighbours all before it. A vertex with
- * fewer earlier neighbours than that clique has members cannot end a larger one, so the order is
- * cut after the last vertex that could. */
-static void take_core(hb_dense *dense, uint32_t vertices, const uint32_t *earlier) {
-    while (dense->best_size < vertices && earlier[dense->best_size] == dense->best_size)
-        dense->best_size++;
-    dense->vertices = vertices;
-    while (dense->vertices > dense->best_size && earlier[dense->vertices - 1] < dense->best_size)
-        dense->vertices--;
-}
-
-/* `place` is scratch space for a number per vertex of the graph. */
-static bool build_rows(hb_dense *dense, const hb_graph *graph, uint32_t *place, hb_error *error) {
-    if (dense->vertices > HB_DENSE_MAX_VERTICES)
+bool hb_dense_allocate(hb_dense *dense, uint32_t vertices, hb_error *error) {
+    *dense = (hb_dense){.vertices = vertices, .words = hb_dense_words(vertices)};
+    if (vertices > HB_DENSE_MAX_VERTICES)
         return HB_FAIL(error, HB_ERROR_UNAVAILABLE,
-                       "the graph's core has %u vertices, more than the limit of %d",
-                       dense->vertices, HB_DENSE_MAX_VERTICES);
-    size_t needed = hb_bitset_words(dense->vertices), words = 1;
-    while (words < needed)
-        words = words < 16 ? 2 * words : needed;
-    dense->words = (uint32_t)words;
-    dense->rows = hb_allocate(dense->vertices * words, sizeof *dense->rows, error);
-    if (!dense->rows)
-        return false;
-    for (uint32_t i = 0; i < graph->vertices; i++)
-        place[dense->original[i]] = i;
-    for (uint32_t i = 0; i < dense->vertices; i++) {
-        uint64_t *row = dense->rows + i * words;
-        uint32_t v = dense->original[i];
-        hb_bitset_add(row, i);
-        for (uint32_t at = graph->offsets[v]; at < graph->offsets[v + 1]; at++)
-            if (place[graph->neighbours[at]] < dense->vertices)
-                hb_bitset_add(row, place[graph->neighbours[at]]);
-    }
-    return true;
+                       "a dense part of the graph has %u vertices, more than the limit of %d",
+                       vertices, HB_DENSE_MAX_VERTICES);
+    dense->rows = hb_allocate((size_t)vertices * dense->words + HB_DENSE_SPARE_WORDS,
+                              sizeof *dense->rows, error);
+    dense->names = hb_allocate(vertices, sizeof *dense->names, error);
+    return dense->rows && dense->names;
 }
 
-static uint32_t count_greedy_colours(const hb_dense *dense) {
-    uint64_t uncoloured[HB_DENSE_MAX_VERTICES / 64], open[HB_DENSE_MAX_VERTICES / 64];
+void hb_dense_release(hb_dense *dense) {
+    free(dense->rows);
+    free(dense->names);
+    *dense = (hb_dense){0};
+}
+
+/* Ties go to the highest number, which keeps the order that the vertices already have. */
+HB_INLINE size_t least_vertex(const uint64_t *planes, unsigned depth, const uint64_t *left,
+                              uint64_t *least, size_t words) {
+    for (size_t w = 0; w < words; w++)
+        least[w] = left[w];
+    while (depth--) {
+        const uint64_t *plane = planes + depth * words;
+        uint64_t without = 0;
+        for (size_t w = 0; w < words; w++)
+            without |= least[w] & ~plane[w];
+        uint64_t narrows = without ? UINT64_MAX : 0;
+        for (size_t w = 0; w < words; w++)
+            least[w] &= ~(plane[w] & narrows);
+    }
+    size_t found = 0;
+    for (size_t w = 0; w < words; w++)
+        found = least[w] ? 64 * w + hb_highest_member(least[w] | 1) : found;
+    return found;
+}
+
+/* Plane p holds bit p of every degree, so that all are compared or lowered a word at a time. */
+HB_INLINE void sort(const uint64_t *restrict rows, const uint64_t *restrict set,
+                    uint32_t *restrict order, uint64_t *restrict planes, uint64_t *restrict left,
+                    uint64_t *restrict spare, size_t words) {
+    size_t count = hb_bitset_list(set, words, order);
+    unsigned depth = hb_bit_length(count);
+    memset(planes, 0, depth * words * sizeof *planes);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t degree = 0, v = order[i];
+        for (size_t w = 0; w < words; w++)
+            degree += (uint64_t)__builtin_popcountll(rows[v * words + w] & set[w]);
+        for (unsigned p = 0; p < depth; p++)
+            planes[p * words + v / 64] |= (degree >> p & 1) << v % 64;
+    }
+    for (size_t w = 0; w < words; w++)
+        left[w] = set[w];
+    for (; count; count--) {
+        depth = hb_bit_length(count);
+        size_t v = least_vertex(planes, depth, left, spare, words);
+        order[count - 1] = (uint32_t)v;
+        for (size_t w = 0; w < words; w++) {
+            left[w] ^= (uint64_t)(w == v / 64) << v % 64;
+            spare[w] = rows[v * words + w];
+        }
+        for (unsigned p = 0; p < depth; p++)
+            for (size_t w = 0; w < words; w++)
+                spare[w] &= planes[p * words + w] ^= spare[w];
+    }
+}
+
+#define SORT(width, room)                                                                          \
+    {                                                                                              \
+        uint64_t planes[16 * (room)], left[room], spare[room];                                     \
+        sort(dense->rows, set, order, planes, left, spare, width);                                 \
+        return;                                                                                    \
+    }
+#define SORT_CASE(width, unused)                                                                   \
+    case width:                                                                                    \
+        SORT(width, width)
+
+HB_ALSO_FOR("arch=x86-64-v3")
+void hb_dense_sort(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+    switch (dense->words) {
+        HB_FIXED_WIDTHS(SORT_CASE, )
+    default:
+        SORT(dense->words, HB_DENSE_MAX_WORDS)
+    }
+}
+
+/* Swaps the off-diagonal quarters of ever smaller squares. */
+HB_INLINE void transpose(uint64_t tile[64]) {
+    static const uint64_t low_halves[] = {0x5555555555555555, 0x3333333333333333,
+                                          0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
+                                          0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+    hb_four_words *quads = (hb_four_words *)tile;
+#pragma GCC unroll 4
+    for (unsigned level = 5; level >= 2; level--) {
+        unsigned side = 1U << level, step = side / 4;
+#pragma GCC unroll 16
+        for (unsigned i = 0; i < 16; i++)
+            if (!(i & step)) {
+                hb_four_words differ = (quads[i] >> side ^ quads[i + step]) & low_halves[level];
+                quads[i] ^= differ << side;
+                quads[i + step] ^= differ;
+            }
+    }
+    const hb_four_words near_two = {low_halves[1], low_halves[1]},
+                        far_two = {0, 0, ~near_two[0], ~near_two[0]};
+    const hb_four_words near_one = {low_halves[0], 0, low_halves[0]},
+                        far_one = {0, ~near_one[0], 0, ~near_one[0]};
+    for (unsigned i = 0; i < 16; i++) {
+        hb_four_words own = quads[i], other = __builtin_shufflevector(own, own, 2, 3, 0, 1);
+        own = (own & (near_two | far_two)) | (other & near_two) << 2 | (other & far_two) >> 2;
+        other = __builtin_shufflevector(own, own, 1, 0, 3, 2);
+        quads[i] = (own & (near_one | far_one)) | (other & near_one) << 1 | (other & far_one) >> 1;
+    }
+}
+
+/* The matrix is symmetric, so 64 chosen rows, transposed, are one word of every new row. */
+HB_ALSO_FOR("arch=x86-64-v3")
+void hb_dense_select(hb_dense *to, const hb_dense *from, uint64_t *scratch) {
+    const size_t count = to->vertices, words = to->words;
+    uint32_t *chosen = to->names, highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = HB_MAX(highest, chosen[i]);
+    for (size_t word = 0; word < words; word++) {
+        size_t first = HB_MIN(64 * word, count), rows = HB_MIN(count - first, 64);
+        for (size_t w = 0; w <= highest / 64; w++) {
+            uint64_t *tile = scratch + 64 * w;
+            for (size_t i = 0; i < rows; i++)
+                tile[i] = hb_dense_row(from, chosen[first + i])[w];
+            for (size_t i = rows; i < 64; i++)
+                tile[i] = 0;
+            if (rows)
+                transpose(tile);
+        }
+        for (size_t i = 0; i < count; i++)
+            to->rows[i * words + word] = scratch[chosen[i]];
+    }
+    for (size_t i = 0; i < count; i++)
+        chosen[i] = from->names[chosen[i]];
+}
+
+bool hb_dense_reorder(hb_dense *dense, const uint32_t *order, uint32_t count, hb_error *error) {
+    hb_dense reordered;
+    uint64_t *scratch = hb_allocate(hb_dense_scratch_words(dense), sizeof *scratch, error);
+    bool done = hb_dense_allocate(&reordered, count, error) && scratch;
+    if (done) {
+        memcpy(reordered.names, order, count * sizeof *order);
+        hb_dense_select(&reordered, dense, scratch);
+        hb_dense_release(dense);
+        *dense = reordered;
+    } else {
+        hb_dense_release(&reordered);
+    }
+    free(scratch);
+    return done;
+}
+
+uint32_t hb_dense_colours(const hb_dense *dense) {
+    uint64_t uncoloured[HB_DENSE_MAX_WORDS], open[HB_DENSE_MAX_WORDS];
     size_t words = dense->words;
     hb_bitset_fill(uncoloured, words, dense->vertices);
     uint32_t colours = 0;
@@ -53,54 +172,11 @@ static uint32_t count_greedy_colours(const hb_dense *dense) {
         memcpy(open, uncoloured, words * sizeof *open);
         for (size_t w = 0; w < words; w++)
             for (; open[w]; left--) {
-                const uint64_t *row =
-                    dense->rows + (64 * w + (size_t)__builtin_ctzll(open[w])) * words;
+                const uint64_t *row = hb_dense_row(dense, 64 * w + hb_lowest_member(open[w]));
                 uncoloured[w] ^= open[w] & -open[w];
                 for (size_t i = w; i < words; i++)
                     open[i] &= ~row[i];
             }
     }
     return colours;
-}
-
-bool hb_dense_prepare(hb_dense *dense, const hb_graph *graph, hb_run *run) {
-    hb_error *error = &run->error;
-    *dense = (hb_dense){.original = hb_allocate(graph->vertices, sizeof(uint32_t), error)};
-    uint32_t *earlier = hb_allocate(graph->vertices, sizeof *earlier, error);
-    bool ready =
-        dense->original && earlier && hb_degeneracy_order(graph, dense->original, earlier, error);
-    if (ready) {
-        take_core(dense, graph->vertices, earlier);
-        ready = build_rows(dense, graph, earlier, error);
-    }
-    free(earlier);
-    if (!ready)
-        return false;
-    dense->bound = count_greedy_colours(dense);
-    dense->best = hb_allocate(dense->bound, sizeof *dense->best, error);
-    if (!dense->best)
-        return false;
-    for (uint32_t i = 0; i < dense->best_size; i++)
-        dense->best[i] = i;
-    /* A graph of one word is proved sooner than it is walked. */
-    static const hb_option start_moves = HB_DENSE_OPTION;
-    if (dense->words > 1)
-        hb_dense_walk(dense,
-                      (uint64_t)hb_option_value(run->options, &start_moves) * dense->vertices,
-                      run->seed);
-    return true;
-}
-
-void hb_dense_release(hb_dense *dense) {
-    free(dense->rows);
-    free(dense->original);
-    free(dense->best);
-}
-
-bool hb_dense_answer(hb_dense *dense, hb_run *run, bool finished) {
-    for (uint32_t i = 0; i < dense->best_size; i++)
-        dense->best[i] = dense->original[dense->best[i]];
-    run->result->bound = dense->bound;
-    return hb_clique_answer(run, dense->best, dense->best_size,
-                            finished || dense->best_size == dense->bound);
 }

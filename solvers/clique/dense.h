@@ -1,41 +1,62 @@
-/* The start of both branch-and-bound searches: the vertices that could still matter, in degeneracy
- * order, as a bit matrix, with a first clique and a first bound. */
+/* A graph as a bit matrix, and the ways in which the searches renumber one. */
 #ifndef HB_CLIQUE_DENSE_H
 #define HB_CLIQUE_DENSE_H
 
-#include "clique/clique.h"
+#include "core/error.h"
 
 HB_BEGIN_C
 
-enum { HB_DENSE_MAX_VERTICES = 32768 };
+enum { HB_DENSE_MAX_VERTICES = 32768, HB_DENSE_MAX_WORDS = HB_DENSE_MAX_VERTICES / 64 };
+
+/* Vector loads may run this many words past the last row. */
+enum { HB_DENSE_SPARE_WORDS = 3 };
+
+/* The row lengths that have code of their own. Longer rows are just long enough. */
+#define HB_FIXED_WIDTHS(X, ...)                                                                    \
+    X(1, __VA_ARGS__)                                                                              \
+    X(2, __VA_ARGS__)                                                                              \
+    X(3, __VA_ARGS__) X(4, __VA_ARGS__) X(6, __VA_ARGS__) X(8, __VA_ARGS__) X(16, __VA_ARGS__)
+enum { HB_WIDEST_FIXED = 16 };
 
 typedef struct hb_dense {
     uint32_t vertices;
-    uint32_t words; /* in a row: 1, 2, 4, 8, 16, or just enough above that */
+    uint32_t words; /* in a row */
     /* Each row includes its own vertex, so that one AND-NOT drops a vertex and its neighbours. */
     uint64_t *rows;
-    uint32_t *original; /* the graph's number for each vertex */
-    uint32_t *best;     /* in the dense numbering, with room for `bound` vertices */
-    uint32_t best_size;
-    uint32_t bound; /* no clique is larger */
+    uint32_t *names; /* what the matrix's owner calls each vertex */
 } hb_dense;
 
-/* For the option table of every variant that calls hb_dense_prepare. */
-#define HB_DENSE_OPTION                                                                            \
-    {                                                                                              \
-        "start_moves", HB_OPTION_INTEGER, "2", 0, 1000,                                            \
-            "moves per vertex of the local search that finds the first clique"                     \
-    }
+static inline uint32_t hb_dense_words(size_t vertices) {
+    uint32_t needed = (uint32_t)((vertices + 63) / 64);
+    if (needed <= 4 || needed > HB_WIDEST_FIXED)
+        return HB_MAX(needed, 1);
+    return needed <= 8 ? needed + needed % 2 : HB_WIDEST_FIXED;
+}
 
-/* Release it whether or not this succeeds. */
-bool hb_dense_prepare(hb_dense *dense, const hb_graph *graph, hb_run *run);
+static inline uint64_t *hb_dense_row(const hb_dense *dense, size_t v) {
+    return dense->rows + v * dense->words;
+}
+
+/* With empty rows. Release it whether or not this succeeds. */
+bool hb_dense_allocate(hb_dense *dense, uint32_t vertices, hb_error *error);
 void hb_dense_release(hb_dense *dense);
 
-/* Improves `best` by local search, in at most this many moves and a few milliseconds. */
-void hb_dense_walk(hb_dense *dense, uint64_t moves, uint64_t seed);
+/* Lists `set` in degeneracy order: a vertex of least degree goes last, and so on with the rest. */
+void hb_dense_sort(const hb_dense *dense, const uint64_t *set, uint32_t *order);
 
-/* Hands in `best`, after which the structure is good only for releasing. */
-bool hb_dense_answer(hb_dense *dense, hb_run *run, bool finished);
+/* `to` comes with its size, and with the chosen vertices of `from` as its names. It gets their
+ * adjacency and their names. */
+void hb_dense_select(hb_dense *to, const hb_dense *from, uint64_t *scratch);
+
+static inline size_t hb_dense_scratch_words(const hb_dense *from) {
+    return 64 * (size_t)from->words;
+}
+
+/* Keeps only the `count` vertices of `order`, in that order. */
+bool hb_dense_reorder(hb_dense *dense, const uint32_t *order, uint32_t count, hb_error *error);
+
+/* The colours that greedy colouring takes, which no clique exceeds. */
+uint32_t hb_dense_colours(const hb_dense *dense);
 
 HB_END_C
 

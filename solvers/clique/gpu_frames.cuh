@@ -19,7 +19,8 @@ HB_DEVICE unsigned hb_count_set(const uint32_t *set, unsigned words) {
 }
 
 /* Removes one greedy colour class from `uncoloured`. Returns false if there was nothing left. */
-HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, uint32_t *uncoloured, uint32_t *open) {
+HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, const hb_warp &warp, uint32_t *uncoloured,
+                             uint32_t *open) {
     const unsigned words = search.words;
     for (unsigned w = hb_lane(); w < words; w += 32)
         open[w] = uncoloured[w];
@@ -30,7 +31,7 @@ HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, uint32_t *uncoloured, 
         for (unsigned holders; (holders = hb_ballot(bits != 0)); peeled = true) {
             unsigned holder = hb_lowest_bit(holders);
             unsigned v = 32 * (first + holder) + hb_lowest_bit(hb_from_lane(bits, holder));
-            const uint32_t *row = search.matrix + (size_t)v * words;
+            const uint32_t *row = warp.matrix + (size_t)v * words;
             if (hb_lane() == holder)
                 taken |= bits & -bits;
             if (bits)
@@ -53,7 +54,7 @@ HB_DEVICE unsigned hb_colour_frame(const hb_gpu_search &search, const hb_warp &w
     /* The cache's rows are idle between lane searches. */
     auto *open = reinterpret_cast<uint32_t *>(warp.cache->rows);
     for (unsigned classes = warp.best - warp.depth; classes; classes--)
-        if (!hb_peel_class(search, branches, open))
+        if (!hb_peel_class(search, warp, branches, open))
             return 0;
     return hb_count_set(branches, search.words);
 }
@@ -68,14 +69,14 @@ HB_DEVICE unsigned hb_next_branch(const hb_gpu_search &search, const uint32_t *f
 }
 
 /* Takes v out of the frame, and writes the candidates of its child. */
-HB_DEVICE void hb_take_branch(const hb_gpu_search &search, uint32_t *frame, unsigned v,
-                              uint32_t *child) {
+HB_DEVICE void hb_take_branch(const hb_gpu_search &search, const hb_warp &warp, uint32_t *frame,
+                              unsigned v, uint32_t *child) {
     for (unsigned w = hb_lane(); w < search.words; w += 32) {
         if (w == v / 32) {
             frame[w] ^= 1U << v % 32;
             frame[search.words + w] ^= 1U << v % 32;
         }
-        child[w] = frame[w] & __ldg(search.matrix + (size_t)v * search.words + w);
+        child[w] = frame[w] & __ldg(warp.matrix + (size_t)v * search.words + w);
     }
 }
 
@@ -86,17 +87,15 @@ HB_DEVICE bool hb_give_branch(const hb_gpu_search &search, hb_warp &warp, unsign
         unsigned v = hb_next_branch(search, frame), ticket;
         if (v == HB_NO_VERTEX)
             continue;
-        if (!hb_queue_reserve(search.queue, warp.stop, ticket)) {
-            warp.stopped = true;
-            return true;
-        }
-        uint32_t *task = hb_queue_slot(search.queue, ticket), *path = task + 1 + search.words;
-        hb_take_branch(search, frame, v, task + 1);
+        if (!hb_reserve_gift(search, warp, ticket))
+            return false;
+        uint32_t *task = hb_queue_slot(search.queue, ticket);
+        uint32_t *path = task + HB_TASK_HEAD + search.words;
+        hb_write_head(warp, warp.first_depth + 1, task);
+        hb_take_branch(search, warp, frame, v, task + HB_TASK_HEAD);
         hb_copy_path(warp, warp.first_depth, path);
-        if (hb_lane() == 0) {
-            task[0] = warp.first_depth + 1;
+        if (hb_lane() == 0)
             path[warp.first_depth] = v;
-        }
         hb_queue_publish(search.queue, ticket);
         return true;
     }

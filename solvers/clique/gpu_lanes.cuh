@@ -1,108 +1,46 @@
 /* Nodes with few candidates, one to a lane. The warp renumbers the candidates of one node into W
- * words and builds their adjacency in shared memory. It then loops over a stack: pop 32 nodes, let
- * each lane colour its own in registers, and push the children. Nodes near the top are of like
- * depth and size, so most lanes stay busy. */
+ * words, and then loops over a stack: pop 32 nodes, let each lane colour its own in registers, and
+ * push the children. Nodes near the top are of like depth and size, so most lanes stay busy. A node
+ * with many branches is put off as a task, to be searched in a numbering of its own. */
 #ifndef HB_CLIQUE_GPU_LANES_CUH
 #define HB_CLIQUE_GPU_LANES_CUH
 
 #include "clique/gpu_frames.cuh"
-
-/* Every loop over W is unrolled, which is what keeps these words in registers. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): w is a name being declared */
-#define HB_EACH_WORD(w) _Pragma("unroll") for (unsigned w = 0; (w) < W; (w)++)
-
-template <unsigned W>
-struct hb_bits {
-    uint32_t word[W];
-};
+#include "clique/gpu_renumber.cuh"
 
 template <unsigned W>
 struct hb_lane_node {
     hb_bits<W> candidates, members;
 };
 
-/* A ring, so that the bottom can be given away. Each 16 bytes of a node lie in a plane of their
- * own, so that popping 32 neighbours is a coalesced load. */
+/* A ring, so that the bottom can be given away. */
 struct hb_lane_stack {
     uint4 *planes;
     unsigned entries, bottom, top;
 };
 
 template <unsigned W>
-HB_DEVICE hb_bits<W> hb_load_bits(const uint4 *first, unsigned stride) {
-    hb_bits<W> bits;
-#pragma unroll
-    for (unsigned w = 0; w < W; w += 4) {
-        uint4 quad = first[w / 4 * stride];
-        bits.word[w] = quad.x, bits.word[w + 1] = quad.y;
-        bits.word[w + 2] = quad.z, bits.word[w + 3] = quad.w;
-    }
-    return bits;
-}
-
-template <unsigned W>
-HB_DEVICE void hb_store_bits(uint4 *first, unsigned stride, const hb_bits<W> &bits) {
-#pragma unroll
-    for (unsigned w = 0; w < W; w += 4)
-        first[w / 4 * stride] =
-            make_uint4(bits.word[w], bits.word[w + 1], bits.word[w + 2], bits.word[w + 3]);
-}
-
-template <unsigned W>
 HB_DEVICE hb_lane_node<W> hb_load_node(const hb_lane_stack &stack, unsigned place) {
-    const uint4 *first = stack.planes + (place & (stack.entries - 1));
-    return {hb_load_bits<W>(first, stack.entries),
-            hb_load_bits<W>(first + W / 4 * stack.entries, stack.entries)};
+    auto both = hb_load_bits<2 * W>(stack.planes, stack.entries, place & (stack.entries - 1));
+    hb_lane_node<W> node;
+    HB_EACH_WORD (w)
+        node.candidates.word[w] = both.word[w], node.members.word[w] = both.word[W + w];
+    return node;
 }
 
 template <unsigned W>
 HB_DEVICE void hb_store_node(const hb_lane_stack &stack, unsigned place,
                              const hb_lane_node<W> &node) {
-    uint4 *first = stack.planes + (place & (stack.entries - 1));
-    hb_store_bits(first, stack.entries, node.candidates);
-    hb_store_bits(first + W / 4 * stack.entries, stack.entries, node.members);
-}
-
-template <unsigned W>
-HB_DEVICE unsigned hb_count_members(const hb_bits<W> &bits) {
-    unsigned count = 0;
+    hb_bits<2 * W> both;
     HB_EACH_WORD (w)
-        count += hb_count_bits(bits.word[w]);
-    return count;
+        both.word[w] = node.candidates.word[w], both.word[W + w] = node.members.word[w];
+    hb_store_bits(stack.planes, stack.entries, place & (stack.entries - 1), both);
 }
 
-/* The set as one number, less 1. Its AND with the set drops the lowest member, without a branch. */
-HB_DEVICE hb_bits<4> hb_decrement(const hb_bits<4> &bits) {
-    hb_bits<4> less;
-    asm("sub.cc.u32 %0, %4, 1; subc.cc.u32 %1, %5, 0; subc.cc.u32 %2, %6, 0; subc.u32 %3, %7, 0;"
-        : "=&r"(less.word[0]), "=&r"(less.word[1]), "=&r"(less.word[2]), "=&r"(less.word[3])
-        : "r"(bits.word[0]), "r"(bits.word[1]), "r"(bits.word[2]), "r"(bits.word[3]));
-    return less;
-}
-
-HB_DEVICE hb_bits<8> hb_decrement(const hb_bits<8> &bits) {
-    hb_bits<8> less;
-    asm("sub.cc.u32 %0, %8, 1; subc.cc.u32 %1, %9, 0; subc.cc.u32 %2, %10, 0;"
-        "subc.cc.u32 %3, %11, 0; subc.cc.u32 %4, %12, 0; subc.cc.u32 %5, %13, 0;"
-        "subc.cc.u32 %6, %14, 0; subc.u32 %7, %15, 0;"
-        : "=&r"(less.word[0]), "=&r"(less.word[1]), "=&r"(less.word[2]), "=&r"(less.word[3]),
-          "=&r"(less.word[4]), "=&r"(less.word[5]), "=&r"(less.word[6]), "=&r"(less.word[7])
-        : "r"(bits.word[0]), "r"(bits.word[1]), "r"(bits.word[2]), "r"(bits.word[3]),
-          "r"(bits.word[4]), "r"(bits.word[5]), "r"(bits.word[6]), "r"(bits.word[7]));
-    return less;
-}
-
-/* The row of the set's lowest member; for an empty set, some row that is safe to read. */
+/* For an empty set, some row that is safe to read. */
 template <unsigned W>
 HB_DEVICE hb_bits<W> hb_row_of_lowest(const hb_warp_cache *cache, const hb_bits<W> &bits) {
-    uint32_t word = bits.word[W - 1];
-    unsigned base = 32 * (W - 1);
-#pragma unroll
-    for (unsigned w = W - 1; w-- > 0;) {
-        base = bits.word[w] ? 32 * w : base;
-        word = bits.word[w] ? bits.word[w] : word;
-    }
-    return hb_load_bits<W>(&cache->rows[0][base + hb_lowest_bit(word)], HB_LANE_VERTICES);
+    return hb_load_bits<W>(cache->rows, HB_LANE_VERTICES, hb_lowest_of(bits));
 }
 
 /* What `classes` greedy colours leave over. It is one flat loop, a vertex a turn, because lanes
@@ -126,82 +64,65 @@ HB_DEVICE hb_bits<W> hb_peel_colours(const hb_warp_cache *cache, hb_bits<W> unco
     return uncoloured;
 }
 
-/* Lists the frame's `count` candidates in the cache, and builds their rows, a ballot a word. */
+/* Writes out members, which all lanes agree on, in the part's numbering. */
 template <unsigned W>
-HB_DEVICE void hb_renumber(const hb_gpu_search &search, hb_warp_cache *cache, const uint32_t *frame,
-                           unsigned count) {
-    __syncwarp();
-    for (unsigned first = 0, listed = 0; first < search.words; first += 32) {
-        unsigned mine = first + hb_lane();
-        uint32_t bits = mine < search.words ? frame[mine] : 0;
-        unsigned through_mine = listed + hb_warp_running_sum(hb_count_bits(bits));
-        for (unsigned place = through_mine - hb_count_bits(bits); bits; bits &= bits - 1)
-            cache->vertices[place++] = (uint16_t)(32 * mine + hb_lowest_bit(bits));
-        listed = hb_from_lane(through_mine, 31);
-    }
-    __syncwarp();
-    hb_bits<W> column_word, column_bit;
+HB_DEVICE void hb_list_members(const hb_warp &warp, const hb_bits<W> &members, uint32_t *to) {
     HB_EACH_WORD (w) {
-        bool present = 32 * w + hb_lane() < count;
-        unsigned v = present ? cache->vertices[32 * w + hb_lane()] : 0;
-        column_word.word[w] = v / 32;
-        column_bit.word[w] = present ? 1U << v % 32 : 0;
-    }
-    /* Four rows at a time, so that their loads are in flight together. */
-    for (unsigned first = 0; first < count; first += 4) {
-        hb_bits<W> rows[4];
-#pragma unroll
-        for (unsigned i = 0; i < 4; i++) {
-            const uint32_t *row =
-                search.matrix + (unsigned)cache->vertices[min(first + i, count - 1)] * search.words;
-            HB_EACH_WORD (w)
-                rows[i].word[w] = __ldg(row + column_word.word[w]);
-        }
-#pragma unroll
-        for (unsigned i = 0; i < 4; i++) {
-            HB_EACH_WORD (w)
-                rows[i].word[w] = hb_ballot((rows[i].word[w] & column_bit.word[w]) != 0);
-            if (hb_lane() == 0)
-                hb_store_bits(&cache->rows[0][first + i], HB_LANE_VERTICES, rows[i]);
-        }
-    }
-    __syncwarp();
-}
-
-/* Writes out one lane's members in the graph's numbering. */
-template <unsigned W>
-HB_DEVICE void hb_list_members(const hb_warp &warp, const hb_bits<W> &members, unsigned lane,
-                               uint32_t *to) {
-    HB_EACH_WORD (w) {
-        uint32_t word = hb_from_lane(members.word[w], lane);
-        if (word >> hb_lane() & 1)
-            to[hb_rank_in(word)] = warp.cache->vertices[32 * w + hb_lane()];
-        to += hb_count_bits(word);
+        if (members.word[w] >> hb_lane() & 1)
+            to[hb_rank_in(members.word[w])] = warp.cache->vertices[32 * w + hb_lane()];
+        to += hb_count_bits(members.word[w]);
     }
 }
 
-/* Gives away the bottom of the stack, which is its shallowest node. */
 template <unsigned W>
-HB_DEVICE void hb_give_node(const hb_gpu_search &search, hb_warp &warp, hb_lane_stack &stack) {
-    unsigned ticket;
-    if (!hb_queue_reserve(search.queue, warp.stop, ticket)) {
-        warp.stopped = true;
-        return;
-    }
-    hb_lane_node<W> node = hb_load_node<W>(stack, stack.bottom++);
-    uint32_t *task = hb_queue_slot(search.queue, ticket), *path = task + 1 + search.words;
-    for (unsigned w = hb_lane(); w <= search.words; w += 32)
-        task[w] = w ? 0 : warp.depth + hb_count_members(node.members);
+HB_DEVICE void hb_write_task(const hb_gpu_search &search, const hb_warp &warp,
+                             const hb_lane_node<W> &node, uint32_t *task) {
+    uint32_t *candidates = task + HB_TASK_HEAD, *path = candidates + search.words;
+    hb_write_head(warp, warp.depth + hb_count_members(node.members), task);
+    for (unsigned w = hb_lane(); w < search.words; w += 32)
+        candidates[w] = 0;
     __syncwarp();
     HB_EACH_WORD (w) {
         if (node.candidates.word[w] >> hb_lane() & 1) {
             unsigned v = warp.cache->vertices[32 * w + hb_lane()];
-            atomicOr(&task[1 + v / 32], 1U << v % 32);
+            atomicOr(&candidates[v / 32], 1U << v % 32);
         }
     }
     hb_copy_path(warp, warp.depth, path);
-    hb_list_members(warp, node.members, 0, path + warp.depth);
-    hb_queue_publish(search.queue, ticket);
+    hb_list_members(warp, node.members, path + warp.depth);
+}
+
+/* Gives away the largest piece of work in sight, if there is one to spare. */
+template <unsigned W>
+HB_DEVICE bool hb_give_work(const hb_gpu_search &search, hb_warp &warp, hb_lane_stack &stack) {
+    if (hb_give_branch(search, warp, warp.frames_end) || hb_give_put_off(search, warp))
+        return true;
+    unsigned ticket;
+    if (stack.top - stack.bottom > search.tune[3] && hb_reserve_gift(search, warp, ticket)) {
+        hb_write_task(search, warp, hb_load_node<W>(stack, stack.bottom++),
+                      hb_queue_slot(search.queue, ticket));
+        hb_queue_publish(search.queue, ticket);
+    }
+    return false;
+}
+
+/* Puts off the nodes that are worth a numbering of their own, and clears their branches. */
+template <unsigned W>
+HB_DEVICE void hb_put_off_large(const hb_gpu_search &search, hb_warp &warp,
+                                const hb_lane_node<W> &node, unsigned depth, hb_bits<W> &branches) {
+    constexpr unsigned NARROWER = 32 * (W > 4 ? W - 2 : W > 2 ? W - 1 : 0);
+    unsigned enough = hb_count_members(node.candidates) <= NARROWER ? search.branches_to_narrow
+                                                                    : search.branches_to_sort;
+    unsigned large = hb_ballot(depth > warp.depth && hb_count_members(branches) >= enough);
+    for (; large && warp.put_off_top - warp.put_off_bottom < HB_PUT_OFF_TASKS; large &= large - 1) {
+        unsigned lane = hb_lowest_bit(large);
+        hb_write_task<W>(
+            search, warp,
+            {hb_bits_from_lane(node.candidates, lane), hb_bits_from_lane(node.members, lane)},
+            hb_put_off_at(search, warp, warp.put_off_top++));
+        if (hb_lane() == lane)
+            branches = {};
+    }
 }
 
 /* Pushes each lane's children. Where they would crowd the stack, a lane pushes only its highest
@@ -257,46 +178,56 @@ HB_DEVICE void hb_lane_round(const hb_gpu_search &search, hb_warp &warp, hb_lane
         node = hb_load_node<W>(stack, stack.top + hb_lane());
     unsigned depth = warp.depth + hb_count_members(node.members);
     if (hb_ballot(depth > warp.best)) {
-        unsigned deepest = hb_warp_max(depth);
-        hb_list_members(warp, node.members, hb_lowest_bit(hb_ballot(depth == deepest)),
-                        hb_claim_best(search, warp, deepest) + warp.depth);
+        unsigned deepest = hb_warp_max(depth), lane = hb_lowest_bit(hb_ballot(depth == deepest));
+        if (uint32_t *path = hb_claim_best(search, warp, deepest)) {
+            hb_list_members(warp, hb_bits_from_lane(node.members, lane), path + warp.depth);
+            hb_publish_best(search, warp, deepest);
+        }
     }
     hb_bits<W> branches =
         hb_peel_colours(warp.cache, node.candidates, hb_lane() < popped ? warp.best - depth : 0);
     __syncwarp();
+    hb_put_off_large(search, warp, node, depth, branches);
     hb_push_children(warp, stack, node, branches, crowded ? 0 : limit - (size - popped));
     __syncwarp();
 }
 
-/* Searches everything below a frame that has been coloured, and has at most 32 W candidates. */
+/* Searches below the node in hand, whose `count` candidates are listed in the cache and are also at
+ * `set`. Unless they are to be sorted, `branches` may give its branches. */
 template <unsigned W>
-HB_DEVICE void hb_search_in_lanes(const hb_gpu_search &search, hb_warp &warp, const uint32_t *frame,
-                                  unsigned count) {
-    hb_renumber<W>(search, warp.cache, frame, count);
+HB_DEVICE void hb_search_in_lanes(const hb_gpu_search &search, hb_warp &warp, const uint32_t *set,
+                                  const uint32_t *branches, unsigned count) {
+    if (!branches && search.sorts)
+        hb_sort_candidates<W>(search, warp, set, count);
+    hb_build_rows<W>(search, warp, count);
     hb_lane_stack stack = {search.stacks +
                                (size_t)warp.index * search.stack_entries * HB_LANE_NODE_QUADS,
                            search.stack_entries, 0, 0};
     hb_lane_node<W> root = {};
-    hb_bits<W> branches = {};
-    HB_EACH_WORD (w) {
-        bool present = 32 * w + hb_lane() < count;
-        unsigned v = present ? warp.cache->vertices[32 * w + hb_lane()] : 0;
-        root.candidates.word[w] = hb_ballot(present);
-        uint32_t word = hb_ballot(present && (frame[search.words + v / 32] >> v % 32 & 1));
-        branches.word[w] = hb_lane() == 0 ? word : 0;
+    HB_EACH_WORD (w)
+        root.candidates.word[w] = hb_ballot(32 * w + hb_lane() < count);
+    hb_bits<W> own = {};
+    if (branches) {
+        const hb_columns<W> columns = hb_own_columns<W>(warp.cache, count);
+        HB_EACH_WORD (w)
+            own.word[w] = hb_ballot((branches[columns.words.word[w]] & columns.bits.word[w]) != 0);
+    } else {
+        own = hb_peel_colours(warp.cache, root.candidates, warp.best - warp.depth);
     }
-    hb_push_children(warp, stack, root, branches, stack.entries - HB_LANE_VERTICES - 1);
+    if (hb_lane())
+        own = {};
+    hb_push_children(warp, stack, root, own, stack.entries - HB_LANE_VERTICES - 1);
     __syncwarp();
-    for (unsigned round = 1; stack.top != stack.bottom && !warp.stopped; round++) {
+    while (stack.top != stack.bottom && !warp.stopped) {
         /* Loaded before the round and used after it, so that nobody waits for it. */
         hb_signals loaded = hb_queue_signals(search.queue);
         hb_lane_round<W>(search, warp, stack);
-        if (round % 256 == 0)
-            hb_stop_due(warp.stop);
+        hb_check_in(search, warp);
         /* By now the hunger may be old news, and every warp would feed it. */
-        if (hb_heed(warp, loaded) && hb_heed(warp, hb_queue_signals(search.queue)) &&
-            !hb_give_branch(search, warp, warp.depth) && stack.top - stack.bottom > 32)
-            hb_give_node<W>(search, warp, stack);
+        if (hb_heed(warp, loaded))
+            while (hb_heed(warp, hb_queue_signals(search.queue)) &&
+                   hb_give_work<W>(search, warp, stack)) {
+            }
     }
 }
 

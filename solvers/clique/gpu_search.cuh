@@ -7,25 +7,44 @@
 /* The most candidates that a node can have and still fit in one lane's registers. */
 constexpr unsigned HB_LANE_VERTICES = 256;
 
-struct hb_search_totals {
+/* How many tasks a warp can put off. */
+constexpr unsigned HB_PUT_OFF_TASKS = 256;
+
+/* A task is these words, then its candidates, then its path. */
+enum { HB_TASK_PART, HB_TASK_DEPTH, HB_TASK_HEAD };
+
+/* What the host and the kernel tell each other while the kernel runs. */
+struct hb_search_news {
     unsigned long long nodes;
-    unsigned long long champion; /* the best size in the upper half, its warp in the lower */
+    unsigned found; /* the size of the largest clique that is written out */
+    unsigned known; /* the size of the host's */
+    unsigned next_part;
 };
 
 struct hb_gpu_search {
-    const uint32_t *matrix; /* each row includes its own vertex */
-    uint32_t words;
+    uint32_t *rows;        /* of every part; each includes its own vertex */
+    uint32_t *part_starts; /* the first row of each part, and the end of the last */
+    uint32_t parts, words;
     uint32_t depths; /* more than any clique has vertices */
     uint32_t goal;
     uint32_t stack_entries; /* a power of two */
-    hb_queue queue;         /* a task is its depth, its candidates, then its path */
+    bool sorts;
+    uint32_t branches_to_narrow, branches_to_sort; /* that make a node worth renumbering */
+    uint32_t tune[8];
+    hb_queue queue;
     hb_stop stop;
-    hb_search_totals *totals;
+    hb_search_news *news;
+    uint32_t *cliques; /* one of each size, behind the number of its part */
     /* One of each for every warp. */
-    uint32_t *paths, *cliques; /* `depths` vertices */
-    uint32_t *frames;          /* `depths` frames */
-    uint4 *stacks;             /* `stack_entries` lane nodes */
+    uint32_t *paths;   /* `depths` vertices */
+    uint32_t *frames;  /* `depths` frames */
+    uint32_t *put_off; /* a ring of HB_PUT_OFF_TASKS tasks */
+    uint4 *stacks;     /* `stack_entries` lane nodes */
 };
+
+static inline __host__ __device__ size_t hb_clique_place(size_t size) {
+    return size * (size + 1) / 2;
+}
 
 /* A frame is a node that the whole warp branches on: its candidates, then its untried branches. */
 static inline __host__ __device__ size_t hb_frame_words(const hb_gpu_search &search) {
@@ -37,7 +56,7 @@ constexpr size_t HB_LANE_NODE_QUADS = 2 * HB_LANE_VERTICES / 128;
 
 /* A warp's shared memory: the candidates of one node, renumbered, and their adjacency. */
 struct hb_warp_cache {
-    uint4 rows[HB_LANE_VERTICES / 128][HB_LANE_VERTICES];
+    uint4 rows[HB_LANE_VERTICES / 128 * HB_LANE_VERTICES];
     uint16_t vertices[HB_LANE_VERTICES];
 };
 
@@ -45,13 +64,17 @@ struct hb_warp_cache {
 struct hb_warp {
     unsigned index;
     hb_warp_cache *cache;
+    unsigned part;
+    const uint32_t *matrix; /* of that part */
     uint32_t *path, *frames;
     hb_stop stop;
     bool stopped;
     unsigned best;
     unsigned depth;       /* of the node in hand */
     unsigned first_depth; /* of the shallowest frame that may have branches left */
-    unsigned long long nodes;
+    unsigned frames_end;  /* the depth at which the lanes took over */
+    unsigned put_off_bottom, put_off_top;
+    unsigned nodes; /* since it last checked in */
 };
 
 HB_DEVICE void hb_copy_path(const hb_warp &warp, unsigned count, uint32_t *to) {
@@ -59,18 +82,73 @@ HB_DEVICE void hb_copy_path(const hb_warp &warp, unsigned count, uint32_t *to) {
         to[i] = warp.path[i];
 }
 
-/* Each warp writes cliques only to its own place, so no lock is needed. Returns that place. */
-HB_DEVICE uint32_t *hb_claim_best(const hb_gpu_search &search, hb_warp &warp, unsigned size) {
+HB_DEVICE void hb_write_head(const hb_warp &warp, unsigned depth, uint32_t *task) {
     if (hb_lane() == 0) {
-        atomicMax(&search.queue.state->signals.best, size);
-        atomicMax(&search.totals->champion, (unsigned long long)size << 32 | warp.index);
+        task[HB_TASK_PART] = warp.part;
+        task[HB_TASK_DEPTH] = depth;
+    }
+}
+
+/* Only the first warp to reach a size writes a clique of that size. That warp gets its place, with
+ * the path filled in, and must finish it and publish it. Others get NULL. */
+HB_DEVICE uint32_t *hb_claim_best(const hb_gpu_search &search, hb_warp &warp, unsigned size) {
+    warp.best = size;
+    if (!hb_ballot(hb_lane() == 0 && atomicMax(&search.queue.state->signals.best, size) < size))
+        return nullptr;
+    uint32_t *clique = search.cliques + hb_clique_place(size);
+    if (hb_lane() == 0)
+        clique[0] = warp.part;
+    hb_copy_path(warp, warp.depth, clique + 1);
+    return clique + 1;
+}
+
+HB_DEVICE void hb_publish_best(const hb_gpu_search &search, const hb_warp &warp, unsigned size) {
+    __threadfence();
+    __syncwarp();
+    if (hb_lane() == 0) {
+        atomicMax(&search.news->found, size);
         if (size >= search.goal)
             hb_stop_raise(warp.stop);
     }
-    warp.best = size;
-    uint32_t *clique = search.cliques + (size_t)warp.index * search.depths;
-    hb_copy_path(warp, warp.depth, clique);
-    return clique;
+}
+
+/* Now and then a warp adds up its nodes, passes on the host's best, and looks at the clock. */
+HB_DEVICE void hb_check_in(const hb_gpu_search &search, hb_warp &warp) {
+    if (warp.nodes < 4096)
+        return;
+    if (hb_lane() == 0) {
+        atomicAdd(&search.news->nodes, (unsigned long long)warp.nodes);
+        unsigned known = *(volatile unsigned *)&search.news->known;
+        if (known > warp.best)
+            atomicMax(&search.queue.state->signals.best, known);
+        hb_stop_due(warp.stop);
+    }
+    warp.nodes = 0;
+}
+
+HB_DEVICE bool hb_reserve_gift(const hb_gpu_search &search, hb_warp &warp, unsigned &ticket) {
+    warp.stopped = warp.stopped || !hb_queue_reserve(search.queue, warp.stop, ticket);
+    return !warp.stopped;
+}
+
+HB_DEVICE uint32_t *hb_put_off_at(const hb_gpu_search &search, const hb_warp &warp,
+                                  unsigned place) {
+    size_t task = (size_t)warp.index * HB_PUT_OFF_TASKS + place % HB_PUT_OFF_TASKS;
+    return search.put_off + task * search.queue.slot_words;
+}
+
+/* Gives away the task that was put off first, which is the shallowest. */
+HB_DEVICE bool hb_give_put_off(const hb_gpu_search &search, hb_warp &warp) {
+    unsigned ticket;
+    if (warp.put_off_top == warp.put_off_bottom || !hb_reserve_gift(search, warp, ticket))
+        return false;
+    const uint32_t *task = hb_put_off_at(search, warp, warp.put_off_bottom++);
+    uint32_t *gift = hb_queue_slot(search.queue, ticket);
+    unsigned words = HB_TASK_HEAD + search.words + __ldcg(task + HB_TASK_DEPTH);
+    for (unsigned w = hb_lane(); w < words; w += 32)
+        gift[w] = __ldcg(task + w);
+    hb_queue_publish(search.queue, ticket);
+    return true;
 }
 
 /* Takes in what the signals say, and returns whether another warp wants work. */

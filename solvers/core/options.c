@@ -133,3 +133,10 @@ void hb_options_set_cancel(hb_options *options, bool (*cancelled)(void *context)
     options->cancelled = cancelled;
     options->cancel_context = context;
 }
+
+void hb_options_set_progress(hb_options *options,
+                             void (*report)(void *context, const hb_progress *progress),
+                             void *context) {
+    options->report = report;
+    options->report_context = context;
+}

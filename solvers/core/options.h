@@ -14,6 +14,8 @@ struct hb_options {
     double values[HB_MAX_OPTIONS]; /* in the order of hb_option_at; NAN if unset */
     bool (*cancelled)(void *context);
     void *cancel_context;
+    void (*report)(void *context, const hb_progress *progress);
+    void *report_context;
 };
 
 /* Like hb_options_get, but falls back on the option's own default, so that a variant run by `auto`

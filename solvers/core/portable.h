@@ -29,12 +29,16 @@
 #define HB_UNROLL_LOADS
 #endif
 
-/* Compiles a function a second time, for the x86 CPUs that have that extension. */
-#ifdef __x86_64__
+/* Compiles a function a second time, for the x86 CPUs that have that extension. The choice is
+ * made as the program loads, which is too early for ThreadSanitizer. */
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
 #define HB_ALSO_FOR(extension) __attribute__((target_clones("default", extension)))
 #else
 #define HB_ALSO_FOR(extension)
 #endif
+
+/* For a body that each caller specialises, with a constant or with its own instruction set. */
+#define HB_INLINE static inline __attribute__((always_inline))
 
 #define HB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define HB_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define SECONDS_BETWEEN_REPORTS 0.1
+
 const char *hb_status_name(hb_status status) {
     static const char *const names[] = {"optimal", "feasible", "timeout",
                                         "skipped", "error",    "wrong"};
@@ -16,6 +18,16 @@ bool hb_run_should_stop(hb_run *run) {
     if (!run->cancelled && run->options->cancelled)
         run->cancelled = run->options->cancelled(run->options->cancel_context);
     return run->cancelled || hb_now() >= run->deadline;
+}
+
+void hb_run_report(hb_run *run, double value, double bound, uint64_t nodes) {
+    if (!run->options->report)
+        return;
+    hb_progress progress = {hb_now() - run->started, value, bound, nodes};
+    if (progress.seconds < run->reported + SECONDS_BETWEEN_REPORTS)
+        return;
+    run->reported = progress.seconds;
+    run->options->report(run->options->report_context, &progress);
 }
 
 bool hb_run_start_device(hb_run *run) {

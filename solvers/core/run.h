@@ -17,11 +17,15 @@ typedef struct hb_run {
     uint64_t seed;
     int threads, device;
     bool cancelled;
+    double reported; /* the seconds of the last progress report */
     size_t trace_capacity;
 } hb_run;
 
 /* Whether time is up or the caller has cancelled. Only the solver's first thread may ask. */
 bool hb_run_should_stop(hb_run *run);
+
+/* Tells the caller how the search stands, if that is due. Only the first thread may call it. */
+void hb_run_report(hb_run *run, double value, double bound, uint64_t nodes);
 
 /* Starts CUDA if need be, and keeps that time off the run's clock. */
 bool hb_run_start_device(hb_run *run);

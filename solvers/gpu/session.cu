@@ -32,6 +32,8 @@ void hb_gpu_open(hb_gpu *gpu, hb_run *run) {
 bool hb_gpu_close(hb_gpu *gpu) {
     for (void *buffer : gpu->buffers)
         hb_gpu_release(gpu, buffer);
+    if (gpu->side_stream)
+        hb_gpu_check(gpu, cudaStreamDestroy(gpu->side_stream), "destroying a stream");
     if (gpu->began)
         hb_gpu_check(gpu, cudaEventDestroy(gpu->began), "destroying an event");
     if (gpu->ended)
@@ -100,20 +102,29 @@ bool hb_gpu_begin(hb_gpu *gpu) {
            hb_gpu_check(gpu, cudaEventRecord(gpu->began, gpu->stream), "recording an event");
 }
 
-/* A copy on a second stream reaches the device while the kernel is still running. */
-static void raise_flag(hb_gpu *gpu, unsigned *flag) {
-    const unsigned raised = 1;
-    const char *action = "stopping a kernel";
-    cudaStream_t side;
-    if (!hb_gpu_check(gpu, cudaStreamCreateWithFlags(&side, cudaStreamNonBlocking), action))
-        return;
-    hb_gpu_check(gpu, cudaMemcpyAsync(flag, &raised, sizeof raised, cudaMemcpyHostToDevice, side),
-                 action);
-    hb_gpu_check(gpu, cudaStreamSynchronize(side), action);
-    hb_gpu_check(gpu, cudaStreamDestroy(side), action);
+bool hb_gpu_copy_aside(hb_gpu *gpu, void *to, const void *from, size_t bytes) {
+    cudaStream_t &side = gpu->side_stream;
+    const char *action = "copying beside a kernel";
+    /* It works after a failure too, so that a running kernel can still be stopped. */
+    if (!side)
+        hb_gpu_check(gpu, cudaStreamCreateWithFlags(&side, cudaStreamNonBlocking), action);
+    if (side) {
+        hb_gpu_check(gpu, cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, side), action);
+        hb_gpu_check(gpu, cudaStreamSynchronize(side), action);
+    }
+    return !gpu->failed;
+}
+
+static bool run_should_stop(void *run) {
+    return hb_run_should_stop(static_cast<hb_run *>(run));
 }
 
 bool hb_gpu_end(hb_gpu *gpu, unsigned *stop_flag) {
+    return hb_gpu_watch(gpu, stop_flag, run_should_stop, gpu->run);
+}
+
+bool hb_gpu_watch(hb_gpu *gpu, unsigned *stop_flag, bool (*should_stop)(void *context),
+                  void *context) {
     if (!hb_gpu_check(gpu, cudaGetLastError(), "launching a kernel") ||
         !hb_gpu_check(gpu, cudaEventRecord(gpu->ended, gpu->stream), "recording an event"))
         return false;
@@ -121,8 +132,9 @@ bool hb_gpu_end(hb_gpu *gpu, unsigned *stop_flag) {
     double spin_until = hb_now() + 0.2;
     cudaError_t code;
     while ((code = cudaEventQuery(gpu->ended)) == cudaErrorNotReady) {
-        if (stop_flag && hb_run_should_stop(gpu->run)) {
-            raise_flag(gpu, stop_flag);
+        if (stop_flag && (should_stop(context) || gpu->failed)) {
+            const unsigned raised = 1;
+            hb_gpu_copy_aside(gpu, stop_flag, &raised, sizeof raised);
             stop_flag = nullptr;
         }
         if (hb_now() > spin_until)

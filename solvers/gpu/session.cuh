@@ -15,7 +15,7 @@ enum { HB_GPU_MAX_BUFFERS = 16 };
 struct hb_gpu {
     hb_run *run;
     bool failed;
-    cudaStream_t stream;
+    cudaStream_t stream, side_stream;
     cudaEvent_t began, ended;
     unsigned multiprocessors;
     void *buffers[HB_GPU_MAX_BUFFERS];
@@ -36,10 +36,17 @@ void hb_gpu_zero(hb_gpu *gpu, void *buffer, size_t bytes);
 /* Returns once the bytes have arrived. */
 void hb_gpu_copy(hb_gpu *gpu, void *to, const void *from, size_t bytes, cudaMemcpyKind direction);
 
+/* Copies either way without waiting for the running kernel. Its time is not counted. */
+bool hb_gpu_copy_aside(hb_gpu *gpu, void *to, const void *from, size_t bytes);
+
 /* Brackets one or more launches. While it waits, hb_gpu_end raises `stop_flag`, unless that is
  * NULL, as soon as the run should stop. */
 bool hb_gpu_begin(hb_gpu *gpu);
 bool hb_gpu_end(hb_gpu *gpu, unsigned *stop_flag);
+
+/* hb_gpu_end with a test of one's own, which it calls again and again until that says to stop. */
+bool hb_gpu_watch(hb_gpu *gpu, unsigned *stop_flag, bool (*should_stop)(void *context),
+                  void *context);
 
 /* What a kernel launched now needs in order to stop on time. */
 hb_stop hb_gpu_stop(const hb_gpu *gpu, unsigned *flag);

@@ -21,6 +21,13 @@ HB_DEVICE unsigned hb_lowest_bit(unsigned word) {
     return (unsigned)__ffs((int)word) - 1;
 }
 
+/* The same in two instructions, which __ffs does not manage. */
+HB_DEVICE unsigned hb_lowest_bit_unchecked(unsigned word) {
+    unsigned bit;
+    asm("{ .reg .b32 r; brev.b32 r, %1; bfind.shiftamt.u32 %0, r; }" : "=r"(bit) : "r"(word));
+    return bit;
+}
+
 HB_DEVICE unsigned hb_highest_bit(unsigned word) {
     return 31 - (unsigned)__clz((int)word);
 }
@@ -58,11 +65,19 @@ HB_DEVICE T hb_warp_sum(T value) {
     return value;
 }
 
-HB_DEVICE unsigned hb_warp_max(unsigned value) {
+HB_DEVICE unsigned hb_warp_min(unsigned value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_min_sync(HB_ALL_LANES, value);
+#else
 #pragma unroll
     for (int step = 16; step; step /= 2)
-        value = max(value, __shfl_xor_sync(HB_ALL_LANES, value, step));
+        value = min(value, __shfl_xor_sync(HB_ALL_LANES, value, step));
     return value;
+#endif
+}
+
+HB_DEVICE unsigned hb_warp_max(unsigned value) {
+    return ~hb_warp_min(~value);
 }
 
 #endif

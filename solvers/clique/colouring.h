@@ -1,0 +1,33 @@
+/* A good colouring of a whole graph. It runs a little at a time, beside the search that it may
+ * help. */
+#ifndef HB_CLIQUE_COLOURING_H
+#define HB_CLIQUE_COLOURING_H
+
+#include "clique/tabu.h"
+
+HB_BEGIN_C
+
+typedef struct hb_colouring {
+    uint32_t *order;  /* of the best colouring yet, class by class */
+    uint32_t classes; /* in it */
+    bool finished;
+
+    hb_dense complement;
+    hb_tabu tabu;
+    uint64_t *uncoloured;
+    uint32_t *draft; /* the order that this round is making */
+    uint32_t drafted, draft_classes, round;
+    int64_t moves_in_hand;
+} hb_colouring;
+
+/* Close it whether or not this succeeds. */
+bool hb_colouring_open(hb_colouring *colouring, const hb_dense *dense, uint64_t seed,
+                       hb_error *error);
+void hb_colouring_close(hb_colouring *colouring);
+
+/* Does about that many tabu moves' worth of work, and returns whether it has finished. */
+bool hb_colouring_advance(hb_colouring *colouring, uint64_t moves);
+
+HB_END_C
+
+#endif

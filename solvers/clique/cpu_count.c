@@ -1,0 +1,191 @@
+/* The bound of cpu_bound.c for nodes with long rows or many classes. Looking at every class after
+ * each forced choice would cost too much there, so each class keeps a count of its live members. */
+#include "clique/cpu_bound.h"
+
+#include "core/bitset.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARRAYS = 8, NONE = UINT16_MAX };
+extern int TUNE[16];
+
+bool hb_bounder_open(hb_bounder *bounder, uint32_t vertices, hb_error *error) {
+    size_t room = (size_t)vertices + 32;
+    bounder->members = hb_allocate(ARRAYS * room, sizeof *bounder->members, error);
+    if (!bounder->members)
+        return false;
+    bounder->class_of = bounder->members + room;
+    bounder->remover = bounder->class_of + room;
+    bounder->starts = bounder->remover + room;
+    bounder->sizes = bounder->starts + room;
+    bounder->left = bounder->sizes + room;
+    bounder->units = bounder->left + room;
+    bounder->reasons = bounder->units + room;
+    return true;
+}
+
+void hb_bounder_close(hb_bounder *bounder) {
+    free(bounder->members);
+    bounder->members = NULL;
+}
+
+typedef struct tally {
+    hb_bounder *room;
+    const hb_dense *view;
+    uint32_t classes, queued;
+    uint64_t unspent[HB_DENSE_MAX_WORDS], spending[HB_DENSE_MAX_WORDS]; /* vertices, by class */
+    uint64_t alive[HB_DENSE_MAX_WORDS];
+} tally;
+
+/* Returns whether any vertex is left over. */
+HB_INLINE bool peel(tally *colours, uint64_t *uncoloured, uint32_t count) {
+    hb_bounder *room = colours->room;
+    uint64_t *open = colours->alive;
+    size_t words = colours->view->words, first = 0;
+    uint16_t listed = 0;
+    for (uint16_t c = 0; c < colours->classes && listed < count; c++) {
+        while (!uncoloured[first])
+            first++;
+        memcpy(open + first, uncoloured + first, (words - first) * sizeof *open);
+        room->starts[c] = listed;
+        for (size_t w = first; w < words; w++)
+            for (uint64_t bits = open[w]; bits;) {
+                size_t v = 64 * w + hb_lowest_member(bits);
+                const uint64_t *row = hb_dense_row(colours->view, v);
+                room->members[listed++] = (uint16_t)v;
+                room->class_of[v] = c;
+                uncoloured[w] ^= bits & -bits;
+                bits &= ~row[w];
+                for (size_t i = w + 1; i < words; i++)
+                    open[i] &= ~row[i];
+            }
+        room->starts[c + 1] = listed;
+        room->sizes[c] = (uint16_t)(listed - room->starts[c]);
+    }
+    return listed < count;
+}
+
+/* Takes v, the choice of class `chooser`. Returns a class that this empties, or NONE. */
+HB_INLINE uint16_t take(tally *colours, size_t v, uint16_t chooser) {
+    hb_bounder *room = colours->room;
+    const uint64_t *row = hb_dense_row(colours->view, v);
+    room->effort += colours->view->words;
+    for (size_t w = 0, words = colours->view->words; w < words; w++) {
+        uint64_t removed = colours->alive[w] & ~row[w];
+        for (colours->alive[w] ^= removed; removed; removed &= removed - 1) {
+            size_t u = 64 * w + hb_lowest_member(removed);
+            uint16_t c = room->class_of[u], left = --room->left[c];
+            room->remover[u] = chooser;
+            if (!left)
+                return c;
+            room->units[colours->queued] = c;
+            colours->queued += left == 1;
+        }
+    }
+    return NONE;
+}
+
+/* Marks for spending the classes that it took to empty this one. A count of 0 marks them seen. */
+HB_INLINE void blame(tally *colours, uint16_t emptied) {
+    hb_bounder *room = colours->room;
+    room->reasons[0] = emptied;
+    for (size_t next = 0, count = 1; next < count; next++) {
+        uint16_t c = room->reasons[next];
+        for (size_t i = room->starts[c]; i < room->starts[c + 1]; i++) {
+            uint16_t u = room->members[i], chooser = room->remover[u];
+            hb_bitset_add(colours->spending, u);
+            if (chooser != NONE && room->left[chooser]) {
+                room->left[chooser] = 0;
+                room->reasons[count++] = chooser;
+            }
+        }
+    }
+}
+
+HB_INLINE bool refute(tally *colours, size_t v) {
+    hb_bounder *room = colours->room;
+    memcpy(colours->alive, colours->unspent, colours->view->words * sizeof *colours->alive);
+    memcpy(room->left, room->sizes, colours->classes * sizeof *room->left);
+    colours->queued = 0;
+    uint16_t emptied = take(colours, v, NONE);
+    for (uint32_t next = 0, single = colours->classes; emptied == NONE;) {
+        /* Classes of one vertex were forced all along, so they are the less likely to matter. */
+        uint16_t c;
+        if (next < colours->queued) {
+            c = room->units[next++];
+        } else {
+            do {
+                if (!single--)
+                    return false;
+            } while (room->sizes[single] != 1);
+            c = (uint16_t)single;
+        }
+        const uint16_t *member = &room->members[room->starts[c]];
+        while (!hb_bitset_has(colours->alive, *member))
+            member++;
+        room->remover[*member] = NONE;
+        emptied = take(colours, *member, c);
+    }
+    blame(colours, emptied);
+    return true;
+}
+
+HB_INLINE void spend(tally *colours) {
+    for (size_t w = 0; w < colours->view->words; w++) {
+        colours->unspent[w] &= ~colours->spending[w];
+        for (; colours->spending[w]; colours->spending[w] &= colours->spending[w] - 1)
+            colours->room
+                ->sizes[colours->room->class_of[64 * w + hb_lowest_member(colours->spending[w])]] =
+                0;
+    }
+}
+
+HB_INLINE void excuse(tally *colours, const uint64_t *candidates, uint64_t *branches) {
+    uint64_t untried[HB_DENSE_MAX_WORDS], independent[HB_DENSE_MAX_WORDS];
+    size_t words = colours->view->words;
+    unsigned failures = 0;
+    for (size_t w = 0; w < words; w++) {
+        untried[w] = branches[w];
+        colours->unspent[w] = candidates[w] ^ branches[w];
+        colours->spending[w] = 0;
+    }
+    while (hb_bitset_count(untried, words)) {
+        memcpy(independent, untried, words * sizeof *untried);
+        for (size_t w = 0; w < words; w++)
+            while (independent[w]) {
+                size_t v = 64 * w + hb_lowest_member(independent[w]);
+                hb_bitset_remove(independent, v);
+                hb_bitset_remove(untried, v);
+                if (refute(colours, v)) {
+                    hb_bitset_remove(branches, v);
+                    for (size_t i = w; i < words; i++)
+                        independent[i] &= ~hb_dense_row(colours->view, v)[i];
+                } else if (++failures >= (unsigned)TUNE[1]) {
+                    return;
+                }
+            }
+        spend(colours);
+    }
+}
+
+HB_ALSO_FOR("arch=x86-64-v3")
+uint32_t hb_branch_by_counting(hb_bounder *bounder, const hb_dense *view, const uint64_t *set,
+                               const uint64_t *row, uint64_t *node, uint32_t classes) {
+    size_t words = view->words;
+    uint64_t *branches = node + words;
+    for (size_t w = 0; w < words; w++)
+        branches[w] = node[w] = set[w] & row[w];
+    uint32_t count = (uint32_t)hb_bitset_count(node, words);
+    bounder->effort += (count + 1) * (words + 4);
+    tally colours;
+    colours.room = bounder;
+    colours.view = view;
+    colours.classes = classes;
+    if (count <= classes || !peel(&colours, branches, count))
+        return 0;
+    if (bounder->propagate && classes > 1)
+        excuse(&colours, node, branches);
+    return (uint32_t)hb_bitset_count(branches, words);
+}

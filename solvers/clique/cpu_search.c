@@ -1,0 +1,231 @@
+/* The depth-first search of cpu-bnb. A node is a bitset of candidates, and a larger clique needs
+ * more than best - depth of them. A node with many branches is first renumbered: sorted afresh,
+ * which makes its colourings tighter, and packed into fewer words, which makes them faster. */
+#include "clique/cpu_search.h"
+
+#include "core/bitset.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARENA_WORDS = 1 << 18, EFFORT_BETWEEN_POLLS = 1 << 15 };
+int TUNE[16];
+__attribute__((constructor)) static void tune(void) {
+    int d[16] = {1000, 1000, 6, 24, 2, 2};
+    for (int i = 0; i < 16; i++) {
+        char n[4] = {'U', (char)('A' + i)};
+        TUNE[i] = getenv(n) ? atoi(getenv(n)) : d[i];
+    }
+}
+
+bool hb_searcher_open(hb_searcher *searcher, hb_error *error) {
+    const hb_hunt *hunt = searcher->hunt;
+    uint32_t vertices = hunt->parts.largest;
+    size_t depths = (size_t)hb_incumbent_bound(&hunt->best) + 2, words = hb_dense_words(vertices);
+    /* The spare line behind the path and the sets keeps other threads' memory off theirs. */
+    searcher->frames = hb_allocate(depths + 2, sizeof(hb_frame), error);
+    searcher->path = hb_allocate(depths + 32, sizeof(uint32_t), error);
+    searcher->sets = hb_allocate(2 * depths * words + 16, sizeof(uint64_t), error);
+    searcher->arena = hb_allocate(ARENA_WORDS, sizeof(uint64_t), error);
+    searcher->scratch = hb_allocate(64 * words, sizeof(uint64_t), error);
+    searcher->root_view.names = hb_allocate(vertices, sizeof(uint32_t), error);
+    if (!searcher->frames || !searcher->path || !searcher->sets || !searcher->arena ||
+        !searcher->scratch || !searcher->root_view.names)
+        return false;
+    for (uint32_t v = 0; v < vertices; v++)
+        searcher->root_view.names[v] = v;
+    return hb_bounder_open(&searcher->bounder, vertices, error) &&
+           hb_part_loader_open(&searcher->loader, &hunt->parts, error) &&
+           hb_tabu_open(&searcher->walker, vertices, hb_walker_seed(hunt, searcher->member), error);
+}
+
+void hb_searcher_close(hb_searcher *searcher) {
+    free(searcher->frames);
+    free(searcher->path);
+    free(searcher->sets);
+    free(searcher->arena);
+    free(searcher->scratch);
+    free(searcher->root_view.names);
+    hb_bounder_close(&searcher->bounder);
+    hb_part_loader_close(&searcher->loader);
+    hb_tabu_close(&searcher->walker);
+}
+
+/* A tabu search gets a small share of the time, or half when its success would end the search. */
+static void walk(hb_searcher *searcher) {
+    hb_incumbent *best = &searcher->hunt->best;
+    hb_tabu *walker = &searcher->walker;
+    if (!searcher->walking)
+        hb_tabu_start(walker, searcher->part, NULL);
+    searcher->walking = true;
+    uint64_t slice = hb_tabu_slice(walker);
+    bool close = hb_incumbent_size(best) + (uint32_t)TUNE[4] >= hb_incumbent_enough(best);
+    searcher->moves_in_hand +=
+        (int64_t)(close ? (uint64_t)TUNE[5] * slice : slice / (uint64_t)TUNE[3] + 1);
+    if (searcher->moves_in_hand >= (int64_t)slice) {
+        hb_tabu_improve(walker, (uint64_t)searcher->moves_in_hand, best);
+        searcher->moves_in_hand = 0;
+    }
+}
+
+static void catch_up(hb_searcher *searcher) {
+    searcher->best = hb_incumbent_size(&searcher->hunt->best);
+    searcher->stopped = hb_hunt_over(searcher->hunt);
+}
+
+static void poll(hb_searcher *searcher, uint32_t depth) {
+    searcher->bounder.effort = 0;
+    if (searcher->hunt->guessing)
+        walk(searcher);
+    searcher->poll(searcher, depth);
+    catch_up(searcher);
+}
+
+static void bound(hb_searcher *searcher, hb_frame *frame, uint32_t depth) {
+    frame->best = searcher->best;
+    frame->branches = frame->branch(&searcher->bounder, frame->view, frame->set, frame->set,
+                                    frame->set, searcher->best - depth);
+}
+
+static void renumber(hb_searcher *searcher, hb_frame *frame, uint32_t depth) {
+    const hb_dense *from = frame->view;
+    uint32_t count = (uint32_t)hb_bitset_count(frame->set, from->words);
+    uint32_t words = hb_dense_words(count);
+    size_t row_words = (size_t)count * words, needed = (row_words + count / 2 + 8) & ~(size_t)7;
+    bool keeps_order = searcher->hunt->by_colour;
+    if (frame->arena_used + needed > ARENA_WORDS || (keeps_order && words == from->words))
+        return;
+    hb_dense *view = &frame->own_view;
+    uint64_t *rows = searcher->arena + frame->arena_used;
+    *view = (hb_dense){count, words, rows, (uint32_t *)(rows + row_words)};
+    if (keeps_order)
+        hb_bitset_list(frame->set, from->words, view->names);
+    else
+        hb_dense_sort(from, frame->set, view->names);
+    hb_dense_select(view, from, searcher->scratch);
+    searcher->bounder.effort += 4 * (uint64_t)count * (from->words + 4);
+    frame->arena_used += needed;
+    frame->view = view;
+    frame->branch = hb_brancher_for(&searcher->bounder, view);
+    hb_bitset_fill(frame->set, words, count);
+    bound(searcher, frame, depth);
+}
+
+/* Takes the frame's highest branch out of both its sets. */
+HB_INLINE size_t take_branch(hb_frame *frame) {
+    size_t words = frame->view->words, w = words - 1;
+    uint64_t *branches = frame->set + words;
+    while (!branches[w])
+        w--;
+    size_t bit = hb_highest_member(branches[w]);
+    branches[w] ^= (uint64_t)1 << bit;
+    frame->set[w] ^= (uint64_t)1 << bit;
+    frame->branches--;
+    return 64 * w + bit;
+}
+
+HB_INLINE void arrive(hb_searcher *searcher, uint32_t depth) {
+    searcher->nodes++;
+    if (depth > searcher->best) {
+        hb_incumbent_offer(&searcher->hunt->best, searcher->part, searcher->path, depth);
+        catch_up(searcher);
+    }
+    if (searcher->bounder.effort >= EFFORT_BETWEEN_POLLS)
+        poll(searcher, depth);
+}
+
+/* The node's candidates are at the start of `sets`, and its path is in place. */
+static void search_from(hb_searcher *searcher, const uint32_t top) {
+    hb_frame *frame = &searcher->frames[top];
+    *frame = (hb_frame){.set = searcher->sets,
+                        .view = &searcher->root_view,
+                        .branch = hb_brancher_for(&searcher->bounder, &searcher->root_view)};
+    searcher->first_depth = top;
+    catch_up(searcher);
+    arrive(searcher, top);
+    bound(searcher, frame, top);
+    if (top && frame->branches >= (uint32_t)TUNE[2])
+        renumber(searcher, frame, top);
+    for (uint32_t depth = top; !searcher->stopped;) {
+        if (frame->branches && frame->best != searcher->best)
+            bound(searcher, frame, depth);
+        if (!frame->branches) {
+            if (depth-- == top)
+                return;
+            frame--;
+            continue;
+        }
+        const hb_dense *view = frame->view;
+        uint64_t *set = frame->set, *child_set = set + 2 * (size_t)view->words;
+        size_t v = take_branch(frame);
+        searcher->path[depth] = view->names[v];
+        uint32_t branches = 0;
+        /* A poll may give the frame's other branches away, so the child is bounded first. */
+        uint32_t best = HB_MAX(searcher->best, depth + 1);
+        branches = frame->branch(&searcher->bounder, view, set, hb_dense_row(view, v), child_set,
+                                 best - depth - 1);
+        searcher->first_depth = HB_MIN(searcher->first_depth, depth);
+        arrive(searcher, depth + 1);
+        if (!branches)
+            continue;
+        hb_frame *parent = frame++;
+        frame->set = child_set;
+        frame->view = view;
+        frame->branch = parent->branch;
+        frame->branches = branches;
+        frame->best = best;
+        frame->arena_used = parent->arena_used;
+        depth++;
+        if (branches >= (uint32_t)TUNE[2])
+            renumber(searcher, frame, depth);
+    }
+}
+
+static void load_part(hb_searcher *searcher, uint32_t index) {
+    if (searcher->part && searcher->part_index == index)
+        return;
+    const hb_dense *part = searcher->part = hb_part_load(&searcher->loader, index);
+    searcher->part_index = index;
+    searcher->root_view =
+        (hb_dense){part->vertices, part->words, part->rows, searcher->root_view.names};
+    searcher->walking = false;
+    searcher->bounder.effort += (uint64_t)part->vertices * part->vertices;
+}
+
+/* Every clique of a sparse graph's part may as well hold the part's own vertex. */
+void hb_search_part(hb_searcher *searcher, uint32_t index) {
+    load_part(searcher, index);
+    hb_bitset_fill(searcher->sets, searcher->part->words, searcher->part->vertices);
+    bool sparse = searcher->hunt->parts.core;
+    searcher->sets[0] ^= sparse;
+    searcher->path[0] = 0;
+    search_from(searcher, sparse);
+}
+
+void hb_search_task(hb_searcher *searcher, const hb_task *task) {
+    load_part(searcher, task->part);
+    memcpy(searcher->path, task->path, task->depth * sizeof *task->path);
+    memcpy(searcher->sets, task->candidates, searcher->part->words * sizeof *task->candidates);
+    search_from(searcher, task->depth);
+}
+
+bool hb_searcher_split(hb_searcher *searcher, uint32_t depth, hb_task *gift) {
+    while (searcher->first_depth < depth && !searcher->frames[searcher->first_depth].branches)
+        searcher->first_depth++;
+    if (searcher->first_depth >= depth)
+        return false;
+    depth = searcher->first_depth;
+    hb_frame *frame = &searcher->frames[depth];
+    const hb_dense *view = frame->view;
+    size_t v = take_branch(frame);
+    gift->part = searcher->part_index;
+    gift->depth = depth + 1;
+    memcpy(gift->path, searcher->path, depth * sizeof *gift->path);
+    gift->path[depth] = view->names[v];
+    memset(gift->candidates, 0, searcher->part->words * sizeof *gift->candidates);
+    for (size_t w = 0; w < view->words; w++)
+        for (uint64_t bits = frame->set[w] & hb_dense_row(view, v)[w]; bits; bits &= bits - 1)
+            hb_bitset_add(gift->candidates, view->names[64 * w + hb_lowest_member(bits)]);
+    return true;
+}

@@ -1,0 +1,16 @@
+/* The two engines that can pursue a hunt. */
+#ifndef HB_CLIQUE_ENGINES_H
+#define HB_CLIQUE_ENGINES_H
+
+#include "clique/hunt.h"
+
+HB_BEGIN_C
+
+hb_engine hb_cpu_engine, hb_gpu_engine;
+
+/* The CPU's on that many threads. Unless it `leads`, another engine must tend the hunt. */
+bool hb_search_on_cpu(hb_hunt *hunt, int threads, bool leads, hb_error *error);
+
+HB_END_C
+
+#endif

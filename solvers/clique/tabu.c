@@ -1,0 +1,211 @@
+/* A move adds a vertex if it can. Otherwise it swaps a member for a vertex that misses only that
+ * member, or now and then kicks: it forces a vertex in and drops all that it misses. A dropped
+ * vertex is tabu for some moves. Random graphs want long gentle walks and graphs with a hidden
+ * clique want short rough ones, so the walk restarts in phases that draw their length and temper by
+ * lot. */
+#include "clique/tabu.h"
+
+#include "core/bitset.h"
+#include "core/memory.h"
+#include "core/random.h"
+#include "graph/graph.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SETS = 5, PLANES = 16, NONE = UINT16_MAX };
+static int P[8];
+__attribute__((constructor)) static void tune(void) {
+    int d[8] = {256, 7, 100, 10, 0, 4, 0, 0};
+    for (int i = 0; i < 8; i++) {
+        char n[4] = {'T', (char)('0' + i)};
+        P[i] = getenv(n) ? atoi(getenv(n)) : d[i];
+    }
+}
+
+static uint32_t count_quads(uint32_t vertices) {
+    return (hb_dense_words(vertices) + 3) / 4;
+}
+
+bool hb_tabu_open(hb_tabu *tabu, uint32_t vertices, uint64_t seed, hb_error *error) {
+    size_t words = 4 * (size_t)count_quads(vertices);
+    *tabu = (hb_tabu){.random = hb_scramble(seed),
+                      .best = hb_allocate(vertices, sizeof *tabu->best, error),
+                      .members = hb_allocate((SETS + PLANES) * words, sizeof(uint64_t), error)};
+    if (!tabu->best || !tabu->members)
+        return false;
+    tabu->allowed = tabu->members + words;
+    tabu->open = tabu->allowed + words;
+    tabu->addable = tabu->open + words;
+    tabu->swappable = tabu->addable + words;
+    tabu->misses = tabu->swappable + words;
+    return true;
+}
+
+void hb_tabu_close(hb_tabu *tabu) {
+    free(tabu->best);
+    free(tabu->members);
+    *tabu = (hb_tabu){0};
+}
+
+HB_INLINE uint32_t draw(hb_tabu *tabu, uint32_t limit) {
+    return hb_random_below((uint32_t)hb_scramble(tabu->random++), limit);
+}
+
+static void begin_phase(hb_tabu *tabu) {
+    size_t bytes = tabu->quads * sizeof(hb_four_words);
+    memset(tabu->members, 0, bytes);
+    memset(tabu->misses, 0, PLANES * bytes);
+    memcpy(tabu->open, tabu->allowed, bytes);
+    memcpy(tabu->addable, tabu->allowed, bytes);
+    tabu->wheel_used = tabu->size = 0;
+    tabu->phase_end = tabu->moves + tabu->dense->vertices * (uint64_t)P[2];
+    tabu->kick_odds = (uint32_t)P[0];
+    tabu->tenure = (uint32_t)P[1];
+}
+
+void hb_tabu_start(hb_tabu *tabu, const hb_dense *dense, const uint64_t *allowed) {
+    tabu->dense = dense;
+    tabu->quads = count_quads(dense->vertices);
+    tabu->best_size = 0;
+    hb_bitset_fill(tabu->allowed, 4 * (size_t)tabu->quads, dense->vertices);
+    if (allowed)
+        memcpy(tabu->allowed, allowed, dense->words * sizeof *allowed);
+    begin_phase(tabu);
+}
+
+/* A member of the set by lot, or NONE. */
+HB_INLINE uint32_t pick(hb_tabu *tabu, const uint64_t *set) {
+    uint32_t before[HB_DENSE_MAX_WORDS + 1], words = tabu->dense->words, count = 0, w = 0;
+    for (uint32_t i = 0; i < words; i++) {
+        before[i] = count;
+        count += (uint32_t)__builtin_popcountll(set[i]);
+    }
+    if (!count)
+        return NONE;
+    uint32_t rank = draw(tabu, count);
+    for (uint32_t i = 1; i < words; i++)
+        w += before[i] <= rank;
+    uint64_t bits = set[w];
+    for (rank -= before[w]; rank; rank--)
+        bits &= bits - 1;
+    return 64 * w + (uint32_t)hb_lowest_member(bits);
+}
+
+/* Brings `in` into the clique and takes `out` out of it; either may be NONE. Returns whether any
+ * vertex can then be added. */
+HB_INLINE bool exchange(hb_tabu *tabu, uint32_t in, uint32_t out) {
+    const hb_four_words none = {0};
+    const hb_four_words *in_row = in == NONE ? NULL : (void *)hb_dense_row(tabu->dense, in);
+    const hb_four_words *out_row = out == NONE ? NULL : (void *)hb_dense_row(tabu->dense, out);
+    if (in_row) {
+        hb_bitset_add(tabu->members, in);
+        hb_bitset_remove(tabu->open, in);
+    }
+    if (out_row)
+        hb_bitset_remove(tabu->members, out);
+    unsigned planes = hb_bit_length(tabu->size + 1);
+    tabu->size += (uint32_t)((in != NONE) - (out != NONE));
+    hb_four_words any = none;
+    for (size_t q = 0; q < tabu->quads; q++) {
+        hb_four_words *plane = (hb_four_words *)tabu->misses + q * PLANES;
+        hb_four_words down = out_row ? ~out_row[q] : none, up = in_row ? ~in_row[q] : none;
+        hb_four_words carry = up ^ down, odd = plane[0] ^ carry, several = none;
+        carry &= plane[0] ^ down;
+        plane[0] = odd;
+        for (unsigned p = 1; p < planes; p++) {
+            hb_four_words old = plane[p];
+            several |= plane[p] = old ^ carry;
+            carry &= old ^ down;
+        }
+        hb_four_words few = ((hb_four_words *)tabu->open)[q] & ~several;
+        any |= ((hb_four_words *)tabu->addable)[q] = few & ~odd;
+        ((hb_four_words *)tabu->swappable)[q] = few & odd;
+    }
+    return any[0] | any[1] | any[2] | any[3];
+}
+
+HB_INLINE void make_tabu(hb_tabu *tabu, uint32_t v) {
+    uint64_t free_slots = ~tabu->wheel_used & UINT64_MAX
+                                                  << (tabu->tenure + draw(tabu, (uint32_t)P[3]));
+    if (!free_slots) {
+        hb_bitset_add(tabu->open, v);
+        return;
+    }
+    tabu->wheel_used |= free_slots & -free_slots;
+    tabu->wheel[(tabu->moves + hb_lowest_member(free_slots)) % 64] = (uint16_t)v;
+}
+
+HB_INLINE bool swap_in(hb_tabu *tabu, uint32_t v) {
+    const uint64_t *row = hb_dense_row(tabu->dense, v);
+    uint32_t out = 0;
+    for (uint32_t w = 0; w < tabu->dense->words; w++) {
+        uint64_t missed = tabu->members[w] & ~row[w];
+        out = missed ? 64 * w + (uint32_t)hb_lowest_member(missed | (uint64_t)1 << 63) : out;
+    }
+    make_tabu(tabu, out);
+    return exchange(tabu, v, out);
+}
+
+/* Prefers a vertex that misses few members. */
+HB_INLINE bool kick(hb_tabu *tabu) {
+    uint32_t v = NONE;
+    if (draw(tabu, (uint32_t)P[5])) {
+        unsigned planes = hb_bit_length(tabu->size);
+        for (size_t q = 0; q < tabu->quads; q++) {
+            const hb_four_words *plane = (hb_four_words *)tabu->misses + q * PLANES;
+            hb_four_words two = ((hb_four_words *)tabu->open)[q] & ~plane[0];
+            for (unsigned p = 2; p < planes; p++)
+                two &= ~plane[p];
+            ((hb_four_words *)tabu->swappable)[q] = two;
+        }
+        v = pick(tabu, tabu->swappable);
+    }
+    if (v == NONE && (v = pick(tabu, tabu->open)) == NONE)
+        return exchange(tabu, NONE, NONE);
+    const uint64_t *row = hb_dense_row(tabu->dense, v);
+    for (uint32_t w = 0; w < tabu->dense->words; w++)
+        for (uint64_t missed = tabu->members[w] & ~row[w]; missed; missed &= missed - 1) {
+            uint32_t out = 64 * w + (uint32_t)hb_lowest_member(missed);
+            make_tabu(tabu, out);
+            exchange(tabu, NONE, out);
+        }
+    return exchange(tabu, v, NONE);
+}
+
+HB_INLINE bool move(hb_tabu *tabu, bool may_add) {
+    tabu->moves++;
+    if ((tabu->wheel_used >>= 1) & 1)
+        hb_bitset_add(tabu->open, tabu->wheel[tabu->moves % 64]);
+    uint32_t v = may_add ? pick(tabu, tabu->addable) : NONE;
+    if (v != NONE)
+        return exchange(tabu, v, NONE);
+    v = draw(tabu, tabu->kick_odds) ? pick(tabu, tabu->swappable) : NONE;
+    return v == NONE ? kick(tabu) : swap_in(tabu, v);
+}
+
+HB_ALSO_FOR("arch=x86-64-v3")
+uint64_t hb_tabu_walk(hb_tabu *tabu, uint64_t moves, uint32_t enough) {
+    uint64_t made = 0;
+    for (bool may_add = true; made < moves && tabu->best_size < enough;) {
+        may_add = move(tabu, may_add);
+        bool last = ++made == moves || tabu->size >= enough;
+        if (may_add && !last)
+            continue;
+        if (tabu->size > tabu->best_size)
+            tabu->best_size =
+                (uint32_t)hb_bitset_list(tabu->members, tabu->dense->words, tabu->best);
+        if (!may_add && tabu->moves >= tabu->phase_end) {
+            begin_phase(tabu);
+            may_add = true;
+        }
+    }
+    return made;
+}
+
+uint64_t hb_tabu_improve(hb_tabu *tabu, uint64_t moves, hb_incumbent *best) {
+    uint64_t made = hb_tabu_walk(tabu, moves, hb_incumbent_enough(best));
+    if (tabu->best_size > hb_incumbent_size(best))
+        hb_incumbent_offer(best, tabu->dense, tabu->best, tabu->best_size);
+    return made;
+}
