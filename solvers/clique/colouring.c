@@ -27,7 +27,7 @@ bool hb_colouring_open(hb_colouring *colouring, const hb_dense *dense, uint64_t 
         for (size_t w = 0; w < dense->words; w++)
             row[w] = colouring->uncoloured[w] & ~hb_dense_row(dense, v)[w];
         hb_bitset_add(row, v);
-        colouring->order[v] = v;
+        colouring->order[v] = colouring->complement.names[v] = v;
     }
     return true;
 }
@@ -72,4 +72,16 @@ bool hb_colouring_advance(hb_colouring *colouring, uint64_t moves) {
     while (colouring->moves_in_hand > 0 && !colouring->finished)
         take_class(colouring);
     return colouring->finished;
+}
+
+bool hb_colouring_impose(hb_colouring *colouring, hb_dense *dense, hb_error *error) {
+    uint32_t *places = colouring->complement.names, n = dense->vertices;
+    uint32_t *order = hb_allocate(n, sizeof *order, error);
+    for (uint32_t i = 0; order && i < n; i++) {
+        order[i] = places[colouring->order[i]];
+        places[colouring->order[i]] = i;
+    }
+    bool imposed = order && hb_dense_reorder(dense, order, n, error);
+    free(order);
+    return imposed;
 }

@@ -12,7 +12,7 @@ typedef struct hb_colouring {
     uint32_t classes; /* in it */
     bool finished;
 
-    hb_dense complement;
+    hb_dense complement; /* its names are the places that the vertices now have in the matrix */
     hb_tabu tabu;
     uint64_t *uncoloured;
     uint32_t *draft; /* the order that this round is making */
@@ -27,6 +27,9 @@ void hb_colouring_close(hb_colouring *colouring);
 
 /* Does about that many tabu moves' worth of work, and returns whether it has finished. */
 bool hb_colouring_advance(hb_colouring *colouring, uint64_t moves);
+
+/* Puts the matrix that it was opened on into the order of its best colouring. It can then go on. */
+bool hb_colouring_impose(hb_colouring *colouring, hb_dense *dense, hb_error *error);
 
 HB_END_C
 

@@ -7,11 +7,14 @@
 #include "core/memory.h"
 #include "core/team.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 enum { POLLS_BEFORE_HELPERS = 8, PARTS_AT_A_TIME = 16, COLOURING_MOVES_PER_POLL = 256 };
+/* In degeneracy order, later vertices are seldom excused once this many have not been. */
+enum { PATIENCE = 3 };
 enum { VECTOR, AVX512, PROPAGATE };
 
 static const hb_option options[] = {
@@ -120,7 +123,7 @@ static bool equip(crew *all, int member) {
     all->searchers[member] = (hb_searcher){
         .bounder = {.by_words = hb_choose_branchers(hb_option_value(chosen, &options[VECTOR]) != 0,
                                                     hb_option_value(chosen, &options[AVX512]) != 0),
-                    .propagate = hb_option_value(chosen, &options[PROPAGATE]) != 0},
+                    .patience = hb_option_value(chosen, &options[PROPAGATE]) == 0 ? 0 : all->hunt->by_colour ? UINT_MAX : PATIENCE},
         .hunt = all->hunt,
         .poll = poll,
         .crew = all,

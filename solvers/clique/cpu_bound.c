@@ -15,7 +15,6 @@
 #endif
 
 enum { MOST_CLASSES = 64 };
-extern int TUNE[16];
 
 typedef struct palette {
     _Alignas(64) uint64_t members[HB_WIDEST_FIXED][MOST_CLASSES]; /* by word, then by class */
@@ -156,7 +155,7 @@ HB_INLINE size_t first_member(const uint64_t *set, size_t words) {
     return first;
 }
 
-HB_INLINE void excuse(const palette *colours, const uint64_t *rows, uint64_t *branches,
+HB_INLINE void excuse(hb_bounder *bounder, const palette *colours, const uint64_t *rows, uint64_t *branches,
                       size_t words, scanner *scan) {
     uint64_t untried[HB_WIDEST_FIXED], independent[HB_WIDEST_FIXED];
     uint64_t unspent = UINT64_MAX >> (MOST_CLASSES - colours->classes);
@@ -169,8 +168,9 @@ HB_INLINE void excuse(const palette *colours, const uint64_t *rows, uint64_t *br
             independent[w] = untried[w];
         do {
             uint64_t blamed = refute(colours, rows, v, unspent, words, scan);
+            bounder->effort += colours->classes * (words + 2) / 2;
             uint64_t excused = -(uint64_t)(blamed != 0);
-            if ((failures += !blamed) >= (unsigned)TUNE[0])
+            if ((failures += !blamed) >= bounder->patience)
                 return;
             spent |= blamed;
             for (size_t w = 0; w < words; w++) {
@@ -226,8 +226,8 @@ HB_INLINE uint32_t branch(hb_bounder *bounder, const hb_dense *view, const uint6
     for (uint32_t c = 0; c < classes; c++)
         if (!peel(&colours, c, rows, branches, words))
             return 0;
-    if (bounder->propagate && classes > 1)
-        excuse(&colours, rows, branches, words, scan);
+    if (bounder->patience && classes > 1)
+        excuse(bounder, &colours, rows, branches, words, scan);
     for (size_t w = 0; w < words; w++)
         node[words + w] = branches[w];
     return (uint32_t)hb_bitset_count(branches, words);

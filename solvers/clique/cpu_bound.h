@@ -15,7 +15,7 @@ typedef uint32_t hb_brancher(hb_bounder *bounder, const hb_dense *view, const ui
 /* One thread's settings and scratch space. */
 struct hb_bounder {
     hb_brancher *const *by_words; /* for each fixed width, and then for any other */
-    bool propagate;
+    unsigned patience; /* unit propagation gives up on a node after this many failures */
     uint64_t effort; /* a measure of the work done that does not depend on the clock */
 
     /* For hb_branch_by_counting. */

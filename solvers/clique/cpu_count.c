@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum { ARRAYS = 8, NONE = UINT16_MAX };
-extern int TUNE[16];
 
 bool hb_bounder_open(hb_bounder *bounder, uint32_t vertices, hb_error *error) {
     size_t room = (size_t)vertices + 32;
@@ -39,28 +38,37 @@ typedef struct tally {
     uint64_t alive[HB_DENSE_MAX_WORDS];
 } tally;
 
-/* Returns whether any vertex is left over. */
+/* Returns whether any vertex is left over. In a dense graph few words of a class's open vertices
+ * survive its first member, so only those words are kept. */
 HB_INLINE bool peel(tally *colours, uint64_t *uncoloured, uint32_t count) {
     hb_bounder *room = colours->room;
-    uint64_t *open = colours->alive;
+    const uint64_t *rows = colours->view->rows;
+    uint64_t open[HB_DENSE_MAX_WORDS + 1];
+    uint32_t places[HB_DENSE_MAX_WORDS + 1];
     size_t words = colours->view->words, first = 0;
-    uint16_t listed = 0;
+    uint16_t listed = room->starts[0] = 0;
     for (uint16_t c = 0; c < colours->classes && listed < count; c++) {
         while (!uncoloured[first])
             first++;
-        memcpy(open + first, uncoloured + first, (words - first) * sizeof *open);
-        room->starts[c] = listed;
-        for (size_t w = first; w < words; w++)
-            for (uint64_t bits = open[w]; bits;) {
-                size_t v = 64 * w + hb_lowest_member(bits);
-                const uint64_t *row = hb_dense_row(colours->view, v);
-                room->members[listed++] = (uint16_t)v;
-                room->class_of[v] = c;
-                uncoloured[w] ^= bits & -bits;
-                bits &= ~row[w];
-                for (size_t i = w + 1; i < words; i++)
-                    open[i] &= ~row[i];
+        size_t v = 64 * first + hb_lowest_member(uncoloured[first]), kept = 0;
+        for (size_t w = first; w < words; w++) {
+            places[kept] = (uint32_t)w;
+            kept += (open[kept] = uncoloured[w] & ~rows[v * words + w]) != 0;
+        }
+        for (;;) {
+            room->members[listed++] = (uint16_t)v;
+            room->class_of[v] = c;
+            hb_bitset_remove(uncoloured, v);
+            if (!kept)
+                break;
+            v = 64 * (size_t)places[0] + hb_lowest_member(open[0]);
+            size_t before = kept;
+            kept = 0;
+            for (size_t i = 0; i < before; i++) {
+                uint32_t w = places[kept] = places[i];
+                kept += (open[kept] = open[i] & ~rows[v * words + w]) != 0;
             }
+        }
         room->starts[c + 1] = listed;
         room->sizes[c] = (uint16_t)(listed - room->starts[c]);
     }
@@ -162,7 +170,7 @@ HB_INLINE void excuse(tally *colours, const uint64_t *candidates, uint64_t *bran
                     hb_bitset_remove(branches, v);
                     for (size_t i = w; i < words; i++)
                         independent[i] &= ~hb_dense_row(colours->view, v)[i];
-                } else if (++failures >= (unsigned)TUNE[1]) {
+                } else if (++failures >= colours->room->patience) {
                     return;
                 }
             }
@@ -178,14 +186,14 @@ uint32_t hb_branch_by_counting(hb_bounder *bounder, const hb_dense *view, const 
     for (size_t w = 0; w < words; w++)
         branches[w] = node[w] = set[w] & row[w];
     uint32_t count = (uint32_t)hb_bitset_count(node, words);
-    bounder->effort += (count + 1) * (words + 4);
+    bounder->effort += (classes + 1) * words + 4 * (size_t)count;
     tally colours;
     colours.room = bounder;
     colours.view = view;
     colours.classes = classes;
     if (count <= classes || !peel(&colours, branches, count))
         return 0;
-    if (bounder->propagate && classes > 1)
+    if (bounder->patience && classes > 1)
         excuse(&colours, node, branches);
     return (uint32_t)hb_bitset_count(branches, words);
 }

@@ -10,14 +10,10 @@
 #include <string.h>
 
 enum { ARENA_WORDS = 1 << 18, EFFORT_BETWEEN_POLLS = 1 << 15 };
-int TUNE[16];
-__attribute__((constructor)) static void tune(void) {
-    int d[16] = {1000, 1000, 6, 24, 2, 2};
-    for (int i = 0; i < 16; i++) {
-        char n[4] = {'U', (char)('A' + i)};
-        TUNE[i] = getenv(n) ? atoi(getenv(n)) : d[i];
-    }
-}
+
+/* The branches that make a node worth renumbering, and the walker's share in slices per poll. */
+enum { MANY_BY_DEGREE = 20, MANY_BY_COLOUR = 3 };
+enum { POLLS_PER_SLICE = 48, SLICES_WHEN_CLOSE = 2, CLOSE_GAP = 2 };
 
 bool hb_searcher_open(hb_searcher *searcher, hb_error *error) {
     const hb_hunt *hunt = searcher->hunt;
@@ -60,9 +56,9 @@ static void walk(hb_searcher *searcher) {
         hb_tabu_start(walker, searcher->part, NULL);
     searcher->walking = true;
     uint64_t slice = hb_tabu_slice(walker);
-    bool close = hb_incumbent_size(best) + (uint32_t)TUNE[4] >= hb_incumbent_enough(best);
+    bool close = hb_incumbent_size(best) + CLOSE_GAP >= hb_incumbent_enough(best);
     searcher->moves_in_hand +=
-        (int64_t)(close ? (uint64_t)TUNE[5] * slice : slice / (uint64_t)TUNE[3] + 1);
+        (int64_t)(close ? SLICES_WHEN_CLOSE * slice : slice / POLLS_PER_SLICE + 1);
     if (searcher->moves_in_hand >= (int64_t)slice) {
         hb_tabu_improve(walker, (uint64_t)searcher->moves_in_hand, best);
         searcher->moves_in_hand = 0;
@@ -93,14 +89,13 @@ static void renumber(hb_searcher *searcher, hb_frame *frame, uint32_t depth) {
     uint32_t count = (uint32_t)hb_bitset_count(frame->set, from->words);
     uint32_t words = hb_dense_words(count);
     size_t row_words = (size_t)count * words, needed = (row_words + count / 2 + 8) & ~(size_t)7;
-    bool keeps_order = searcher->hunt->by_colour;
-    if (frame->arena_used + needed > ARENA_WORDS || (keeps_order && words == from->words))
+    if (frame->arena_used + needed > ARENA_WORDS)
         return;
     hb_dense *view = &frame->own_view;
     uint64_t *rows = searcher->arena + frame->arena_used;
     *view = (hb_dense){count, words, rows, (uint32_t *)(rows + row_words)};
-    if (keeps_order)
-        hb_bitset_list(frame->set, from->words, view->names);
+    if (searcher->hunt->by_colour)
+        hb_dense_sort_by_colour(from, frame->set, view->names);
     else
         hb_dense_sort(from, frame->set, view->names);
     hb_dense_select(view, from, searcher->scratch);
@@ -137,6 +132,7 @@ HB_INLINE void arrive(hb_searcher *searcher, uint32_t depth) {
 
 /* The node's candidates are at the start of `sets`, and its path is in place. */
 static void search_from(hb_searcher *searcher, const uint32_t top) {
+    const uint32_t many = searcher->hunt->by_colour ? MANY_BY_COLOUR : MANY_BY_DEGREE;
     hb_frame *frame = &searcher->frames[top];
     *frame = (hb_frame){.set = searcher->sets,
                         .view = &searcher->root_view,
@@ -145,7 +141,7 @@ static void search_from(hb_searcher *searcher, const uint32_t top) {
     catch_up(searcher);
     arrive(searcher, top);
     bound(searcher, frame, top);
-    if (top && frame->branches >= (uint32_t)TUNE[2])
+    if (top && frame->branches >= many)
         renumber(searcher, frame, top);
     for (uint32_t depth = top; !searcher->stopped;) {
         if (frame->branches && frame->best != searcher->best)
@@ -160,10 +156,9 @@ static void search_from(hb_searcher *searcher, const uint32_t top) {
         uint64_t *set = frame->set, *child_set = set + 2 * (size_t)view->words;
         size_t v = take_branch(frame);
         searcher->path[depth] = view->names[v];
-        uint32_t branches = 0;
         /* A poll may give the frame's other branches away, so the child is bounded first. */
         uint32_t best = HB_MAX(searcher->best, depth + 1);
-        branches = frame->branch(&searcher->bounder, view, set, hb_dense_row(view, v), child_set,
+        uint32_t branches = frame->branch(&searcher->bounder, view, set, hb_dense_row(view, v), child_set,
                                  best - depth - 1);
         searcher->first_depth = HB_MIN(searcher->first_depth, depth);
         arrive(searcher, depth + 1);
@@ -177,7 +172,7 @@ static void search_from(hb_searcher *searcher, const uint32_t top) {
         frame->best = best;
         frame->arena_used = parent->arena_used;
         depth++;
-        if (branches >= (uint32_t)TUNE[2])
+        if (branches >= many)
             renumber(searcher, frame, depth);
     }
 }

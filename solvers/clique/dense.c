@@ -163,20 +163,63 @@ bool hb_dense_reorder(hb_dense *dense, const uint32_t *order, uint32_t count, hb
     return done;
 }
 
-uint32_t hb_dense_colours(const hb_dense *dense) {
+/* Colours `set` greedily. Lists it class by class, and where each class ends, unless those are NULL.
+ */
+HB_INLINE uint32_t colour(const hb_dense *dense, const uint64_t *set, uint16_t *listed,
+                          uint16_t *ends, size_t words) {
     uint64_t uncoloured[HB_DENSE_MAX_WORDS], open[HB_DENSE_MAX_WORDS];
-    size_t words = dense->words;
-    hb_bitset_fill(uncoloured, words, dense->vertices);
+    memcpy(uncoloured, set, words * sizeof *set);
     uint32_t colours = 0;
-    for (uint32_t left = dense->vertices; left; colours++) {
+    for (size_t done = 0, count = hb_bitset_count(set, words); done < count; colours++) {
         memcpy(open, uncoloured, words * sizeof *open);
         for (size_t w = 0; w < words; w++)
-            for (; open[w]; left--) {
-                const uint64_t *row = hb_dense_row(dense, 64 * w + hb_lowest_member(open[w]));
-                uncoloured[w] ^= open[w] & -open[w];
-                for (size_t i = w; i < words; i++)
+            for (uint64_t bits = open[w]; bits; done++) {
+                size_t v = 64 * w + hb_lowest_member(bits);
+                const uint64_t *row = dense->rows + v * words;
+                if (listed)
+                    listed[done] = (uint16_t)v;
+                uncoloured[w] ^= bits & -bits;
+                bits &= ~row[w];
+                for (size_t i = w + 1; i < words; i++)
                     open[i] &= ~row[i];
             }
+        if (ends)
+            ends[colours] = (uint16_t)done;
     }
+    return colours;
+}
+
+uint32_t hb_dense_colours(const hb_dense *dense) {
+    uint64_t all[HB_DENSE_MAX_WORDS];
+    hb_bitset_fill(all, dense->words, dense->vertices);
+    return colour(dense, all, NULL, NULL, dense->words);
+}
+
+#define COLOUR_CASE(width, unused)                                                                 \
+    case width:                                                                                    \
+        colours = colour(dense, set, listed, starts + 1, width);                                   \
+        break;
+
+HB_ALSO_FOR("arch=x86-64-v3")
+uint32_t hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+    uint16_t listed[HB_MOST_SORTED_BY_COLOUR], starts[HB_MOST_SORTED_BY_COLOUR + 1];
+    uint16_t ranked[HB_MOST_SORTED_BY_COLOUR];
+    uint32_t colours = starts[0] = 0;
+    switch (dense->words) {
+        HB_FIXED_WIDTHS(COLOUR_CASE, )
+    default:
+        colours = colour(dense, set, listed, starts + 1, dense->words);
+    }
+    /* Greedy classes come nearly sorted, which suits insertion. */
+    for (uint32_t c = 0; c < colours; c++) {
+        uint32_t place = c;
+        for (int size = starts[c + 1] - starts[c];
+             place && starts[ranked[place - 1] + 1] - starts[ranked[place - 1]] < size; place--)
+            ranked[place] = ranked[place - 1];
+        ranked[place] = (uint16_t)c;
+    }
+    for (uint32_t i = 0; i < colours; i++)
+        for (size_t at = starts[ranked[i]]; at < starts[ranked[i] + 1]; at++)
+            *order++ = listed[at];
     return colours;
 }

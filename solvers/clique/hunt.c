@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_VERTICES_COLOURED = 4096, MOST_START_VERTICES = 2048 };
+enum { MOST_START_VERTICES = 2048 };
 
 static const hb_option start_moves = HB_START_MOVES_OPTION, colour_order = HB_COLOUR_ORDER_OPTION;
 
@@ -36,9 +36,7 @@ static bool take_colour_order(hb_hunt *hunt) {
     hunt->by_colour = true;
     hunt->reorder_due = false;
     hunt->greedy_colours = hunt->colouring.classes;
-    bool taken = hb_dense_reorder(whole, hunt->colouring.order, whole->vertices, &hunt->run->error);
-    hb_colouring_close(&hunt->colouring);
-    return taken;
+    return hb_colouring_impose(&hunt->colouring, whole, &hunt->run->error);
 }
 
 static bool start_colouring(hb_hunt *hunt) {
@@ -46,7 +44,7 @@ static bool start_colouring(hb_hunt *hunt) {
     const hb_dense *whole = &hunt->parts.whole;
     double wanted = hb_option_value(run->options, &colour_order);
     hunt->may_reorder = isnan(wanted);
-    if (hunt->parts.core || whole->vertices > MOST_VERTICES_COLOURED ||
+    if (hunt->parts.core || whole->vertices > HB_MOST_SORTED_BY_COLOUR ||
         hb_incumbent_settled(&hunt->best) || !(hunt->guessing || wanted == 1))
         return true;
     hunt->greedy_colours = hb_dense_colours(whole);
@@ -82,8 +80,9 @@ void hb_hunt_close(hb_hunt *hunt) {
 /* Colour order beats degeneracy order only where its classes nearly match the clique. */
 static bool worth_reordering(const hb_hunt *hunt, uint32_t size) {
     uint32_t classes = hunt->colouring.classes;
-    return hunt->may_reorder && classes > size && hunt->greedy_colours > size &&
-           5 * (classes - size) <= 2 * (hunt->greedy_colours - size);
+    if (!hunt->may_reorder || classes <= size || classes >= hunt->greedy_colours)
+        return false;
+    return hunt->by_colour || 5 * (classes - size) <= 2 * (hunt->greedy_colours - size);
 }
 
 static bool pause_due(hb_hunt *hunt) {
@@ -94,22 +93,20 @@ static bool pause_due(hb_hunt *hunt) {
     return wanted;
 }
 
-bool hb_hunt_tend(hb_hunt *hunt, uint64_t moves) {
+void hb_hunt_tend(hb_hunt *hunt, uint64_t moves) {
     hb_run *run = hunt->run;
     hb_colouring *colouring = &hunt->colouring;
     uint32_t size = hb_incumbent_size(&hunt->best);
-    bool colours = colouring->order && !colouring->finished;
-    if (colours) {
+    if (colouring->order && !colouring->finished) {
         hb_colouring_advance(colouring, moves);
         /* Trimming may have dropped members of the incumbent, but of no larger clique. */
         hb_incumbent_limit(&hunt->best, HB_MAX(colouring->classes, size));
     }
-    hunt->reorder_due = colouring->finished && worth_reordering(hunt, size);
+    hunt->reorder_due = worth_reordering(hunt, size);
     hb_run_report(run, size, hb_incumbent_bound(&hunt->best),
                   __atomic_load_n(&hunt->nodes, __ATOMIC_RELAXED));
     if (hunt->reorder_due || hb_run_should_stop(run) || pause_due(hunt))
         hb_hunt_halt(hunt);
-    return colours;
 }
 
 bool hb_hunt_pursue(hb_hunt *hunt, hb_engine *engine) {

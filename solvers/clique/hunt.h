@@ -35,7 +35,7 @@ typedef struct hb_hunt {
     bool halted;    /* atomic */
 
     hb_colouring colouring;
-    uint32_t greedy_colours; /* in degeneracy order */
+    uint32_t greedy_colours; /* that the present order takes */
     bool may_reorder, reorder_due;
 } hb_hunt;
 
@@ -50,8 +50,8 @@ typedef bool hb_engine(hb_hunt *hunt);
 bool hb_hunt_pursue(hb_hunt *hunt, hb_engine *engine);
 
 /* The engine calls this often, on the run's first thread. It watches the clock, reports progress,
- * and may spend about `moves` tabu moves on a better colouring. Returns whether it did. */
-bool hb_hunt_tend(hb_hunt *hunt, uint64_t moves);
+ * and may spend about `moves` tabu moves on a better colouring. */
+void hb_hunt_tend(hb_hunt *hunt, uint64_t moves);
 
 /* Differs between threads, and between one start of an engine and the next. */
 static inline uint64_t hb_walker_seed(const hb_hunt *hunt, int member) {
