@@ -1,8 +1,6 @@
 /* A move adds a vertex if it can. Otherwise it swaps a member for a vertex that misses only that
  * member, or now and then kicks: it forces a vertex in and drops all that it misses. A dropped
- * vertex is tabu for some moves. Random graphs want long gentle walks and graphs with a hidden
- * clique want short rough ones, so the walk restarts in phases that draw their length and temper by
- * lot. */
+ * vertex is tabu for a few moves. After a long phase the walk starts again from nothing. */
 #include "clique/tabu.h"
 
 #include "core/bitset.h"
@@ -14,14 +12,8 @@
 #include <string.h>
 
 enum { SETS = 5, PLANES = 16, NONE = UINT16_MAX };
-static int P[8];
-__attribute__((constructor)) static void tune(void) {
-    int d[8] = {256, 7, 100, 10, 0, 4, 0, 0};
-    for (int i = 0; i < 8; i++) {
-        char n[4] = {'T', (char)('0' + i)};
-        P[i] = getenv(n) ? atoi(getenv(n)) : d[i];
-    }
-}
+enum { LEAST_TENURE = 3, TENURE_SPREAD = 4, PHASE_MOVES_PER_VERTEX = 100 };
+enum { SWAPS_PER_KICK = 32, KICKS_PER_HARD_KICK = 32 };
 
 static uint32_t count_quads(uint32_t vertices) {
     return (hb_dense_words(vertices) + 3) / 4;
@@ -59,9 +51,7 @@ static void begin_phase(hb_tabu *tabu) {
     memcpy(tabu->open, tabu->allowed, bytes);
     memcpy(tabu->addable, tabu->allowed, bytes);
     tabu->wheel_used = tabu->size = 0;
-    tabu->phase_end = tabu->moves + tabu->dense->vertices * (uint64_t)P[2];
-    tabu->kick_odds = (uint32_t)P[0];
-    tabu->tenure = (uint32_t)P[1];
+    tabu->phase_end = tabu->moves + tabu->dense->vertices * (uint64_t)PHASE_MOVES_PER_VERTEX;
 }
 
 void hb_tabu_start(hb_tabu *tabu, const hb_dense *dense, const uint64_t *allowed) {
@@ -127,7 +117,7 @@ HB_INLINE bool exchange(hb_tabu *tabu, uint32_t in, uint32_t out) {
 
 HB_INLINE void make_tabu(hb_tabu *tabu, uint32_t v) {
     uint64_t free_slots = ~tabu->wheel_used & UINT64_MAX
-                                                  << (tabu->tenure + draw(tabu, (uint32_t)P[3]));
+                                                  << (LEAST_TENURE + draw(tabu, TENURE_SPREAD));
     if (!free_slots) {
         hb_bitset_add(tabu->open, v);
         return;
@@ -147,10 +137,10 @@ HB_INLINE bool swap_in(hb_tabu *tabu, uint32_t v) {
     return exchange(tabu, v, out);
 }
 
-/* Prefers a vertex that misses few members. */
+/* Takes a vertex that misses two members, or in a hard kick any vertex. */
 HB_INLINE bool kick(hb_tabu *tabu) {
     uint32_t v = NONE;
-    if (draw(tabu, (uint32_t)P[5])) {
+    if (draw(tabu, KICKS_PER_HARD_KICK)) {
         unsigned planes = hb_bit_length(tabu->size);
         for (size_t q = 0; q < tabu->quads; q++) {
             const hb_four_words *plane = (hb_four_words *)tabu->misses + q * PLANES;
@@ -180,7 +170,7 @@ HB_INLINE bool move(hb_tabu *tabu, bool may_add) {
     uint32_t v = may_add ? pick(tabu, tabu->addable) : NONE;
     if (v != NONE)
         return exchange(tabu, v, NONE);
-    v = draw(tabu, tabu->kick_odds) ? pick(tabu, tabu->swappable) : NONE;
+    v = draw(tabu, SWAPS_PER_KICK) ? pick(tabu, tabu->swappable) : NONE;
     return v == NONE ? kick(tabu) : swap_in(tabu, v);
 }
 

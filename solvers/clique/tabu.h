@@ -16,7 +16,6 @@ typedef struct hb_tabu {
     uint64_t *addable, *swappable;      /* open, and missing no member or one */
     uint64_t *misses; /* how many members each vertex is not adjacent to, a plane for each bit */
     uint64_t random, moves, phase_end;
-    uint32_t kick_odds, tenure;
     uint64_t wheel_used; /* bit i: a vertex stops being tabu in i moves */
     uint16_t wheel[64];
 } hb_tabu;
