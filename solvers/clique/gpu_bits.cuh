@@ -16,7 +16,7 @@ struct hb_bits {
 /* In memory, each 16 bytes of a set lie in a plane of their own, `stride` quads long, so that
  * neighbouring sets load together. A last two words take half the room. */
 template <unsigned W>
-HB_DEVICE hb_bits<W> hb_load_bits(const uint4 *planes, unsigned stride, unsigned place) {
+HB_DEVICE hb_bits<W> hb_load_bits(const uint4 *planes, unsigned stride, int place) {
     hb_bits<W> bits;
 #pragma unroll
     for (unsigned w = 0; w < W; w += 4, planes += stride) {
@@ -56,28 +56,59 @@ HB_DEVICE unsigned hb_count_members(const hb_bits<W> &bits) {
     return count;
 }
 
-/* The set as one number, less 1. Its AND with the set drops the lowest member, without a branch. */
-template <unsigned W>
-HB_DEVICE hb_bits<W> hb_decrement(const hb_bits<W> &bits) {
-    hb_bits<W> less;
-    asm volatile("sub.cc.u32 %0, %1, 1;" : "=r"(less.word[0]) : "r"(bits.word[0]));
-#pragma unroll
-    for (unsigned w = 1; w < W; w++)
-        asm volatile("subc.cc.u32 %0, %1, 0;" : "=r"(less.word[w]) : "r"(bits.word[w]));
-    return less;
+/* A GPU has one pipe for logic and another for multiplying, and sets would crowd the first. So
+ * conditional steps are written as multiplications by a 1 that the compiler cannot see through. */
+HB_DEVICE uint32_t hb_hidden_one() {
+    return hb_ballot(hb_lane() == 0);
 }
 
-/* For an empty set, the last place of the word before the last. */
+HB_DEVICE void hb_multiply_if(unsigned condition, uint32_t &to, uint32_t a, uint32_t b) {
+    asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; @p mul.lo.u32 %0, %2, %3; }"
+        : "+r"(to)
+        : "r"(condition), "r"(a), "r"(b));
+}
+
+HB_DEVICE void hb_add_product_if(unsigned condition, uint32_t &to, uint32_t a, uint32_t b) {
+    asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; @p mad.lo.u32 %0, %2, %3, %0; }"
+        : "+r"(to)
+        : "r"(condition), "r"(a), "r"(b));
+}
+
+/* The highest member of a set. An empty set has place -1 and no bit. */
 template <unsigned W>
-HB_DEVICE unsigned hb_lowest_of(const hb_bits<W> &bits) {
+struct hb_member {
+    unsigned in_word[W];
+    uint32_t place, bit;
+};
+
+template <unsigned W>
+HB_DEVICE hb_member<W> hb_highest_of(const hb_bits<W> &bits, uint32_t one) {
+    hb_member<W> member;
     uint32_t word = bits.word[W - 1];
-    unsigned base = 32 * (W - 1);
+    unsigned below = 1;
 #pragma unroll
-    for (unsigned w = W - 1; w-- > 0;) {
-        base = bits.word[w] ? 32 * w : base;
-        word = bits.word[w] ? bits.word[w] : word;
+    for (unsigned w = W - 1; w > 0; w--) {
+        unsigned here;
+        asm("{ .reg .pred a, p, q; setp.ne.u32 a, %1, 0; setp.ne.and.u32 p|q, %2, 0, a;"
+            "selp.u32 %0, 1, 0, p; selp.u32 %1, 1, 0, q; }"
+            : "=r"(here), "+r"(below)
+            : "r"(bits.word[w]));
+        member.in_word[w] = here;
+        word = below ? bits.word[w - 1] : word;
     }
-    return base + hb_lowest_bit_unchecked(word);
+    member.in_word[0] = below;
+    asm("{ bfind.u32 %0, %2; shl.b32 %1, %3, %0; }" : "=&r"(member.place), "=r"(member.bit) : "r"(word), "r"(one));
+#pragma unroll
+    for (unsigned w = 1; w < W; w++)
+        hb_add_product_if(member.in_word[w], member.place, one, 32 * w);
+    return member;
+}
+
+/* Puts it into a set that lacks it if `sign` is 1, and takes it out of one that has it if -1. */
+template <unsigned W>
+HB_DEVICE void hb_add_member(hb_bits<W> &bits, const hb_member<W> &member, uint32_t sign) {
+    HB_EACH_WORD (w)
+        hb_add_product_if(member.in_word[w], bits.word[w], member.bit, sign);
 }
 
 template <unsigned W>

@@ -28,7 +28,7 @@ HB_DEVICE void hb_hand_to_lanes(const hb_gpu_search &search, hb_warp &warp, uint
         search.sorts && branch_count >= search.tune[2] ? nullptr : frame + search.words;
     for (;; branches = nullptr) {
         unsigned count = hb_count_set(frame, search.words);
-        hb_list_candidates(search, warp.cache, frame);
+        hb_list_candidates(search, warp.cache, frame, count);
         if (count <= 64)
             hb_search_in_lanes<2>(search, warp, frame, branches, count);
         else if (count <= 96)

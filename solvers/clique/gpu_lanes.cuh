@@ -21,7 +21,7 @@ struct hb_lane_stack {
 
 template <unsigned W>
 HB_DEVICE hb_lane_node<W> hb_load_node(const hb_lane_stack &stack, unsigned place) {
-    auto both = hb_load_bits<2 * W>(stack.planes, stack.entries, place & (stack.entries - 1));
+    auto both = hb_load_bits<2 * W>(stack.planes, stack.entries, (int)(place & (stack.entries - 1)));
     hb_lane_node<W> node;
     HB_EACH_WORD (w)
         node.candidates.word[w] = both.word[w], node.members.word[w] = both.word[W + w];
@@ -37,10 +37,9 @@ HB_DEVICE void hb_store_node(const hb_lane_stack &stack, unsigned place,
     hb_store_bits(stack.planes, stack.entries, place & (stack.entries - 1), both);
 }
 
-/* For an empty set, some row that is safe to read. */
 template <unsigned W>
-HB_DEVICE hb_bits<W> hb_row_of_lowest(const hb_warp_cache *cache, const hb_bits<W> &bits) {
-    return hb_load_bits<W>(cache->rows, HB_LANE_VERTICES, hb_lowest_of(bits));
+HB_DEVICE hb_bits<W> hb_row_of(const hb_warp_cache *cache, const hb_member<W> &member) {
+    return hb_load_bits<W>(cache->rows, HB_LANE_VERTICES, (int)member.place);
 }
 
 /* What `classes` greedy colours leave over. It is one flat loop, a vertex a turn, because lanes
@@ -48,18 +47,18 @@ HB_DEVICE hb_bits<W> hb_row_of_lowest(const hb_warp_cache *cache, const hb_bits<
 template <unsigned W>
 HB_DEVICE hb_bits<W> hb_peel_colours(const hb_warp_cache *cache, hb_bits<W> uncoloured,
                                      unsigned classes) {
+    const uint32_t one = hb_hidden_one();
     hb_bits<W> open = uncoloured;
     while (classes) {
-        hb_bits<W> row = hb_row_of_lowest(cache, open), less = hb_decrement(open);
+        hb_member<W> first = hb_highest_of(open, one);
+        hb_bits<W> row = hb_row_of(cache, first);
+        hb_add_member(uncoloured, first, -one);
         uint32_t any = 0;
-        HB_EACH_WORD (w) {
-            uncoloured.word[w] ^= open.word[w] & ~less.word[w];
-            open.word[w] &= ~row.word[w];
-            any |= open.word[w];
-        }
         HB_EACH_WORD (w)
-            open.word[w] = any ? open.word[w] : uncoloured.word[w];
-        classes -= any == 0;
+            any |= open.word[w] &= ~row.word[w];
+        HB_EACH_WORD (w)
+            hb_multiply_if(!any, open.word[w], uncoloured.word[w], one);
+        hb_add_product_if(!any, classes, one, ~0U);
     }
     return uncoloured;
 }
@@ -125,20 +124,18 @@ HB_DEVICE void hb_put_off_large(const hb_gpu_search &search, hb_warp &warp,
     }
 }
 
-/* Pushes each lane's children. Where they would crowd the stack, a lane pushes only its highest
+/* Pushes each lane's children. Where they would crowd the stack, a lane pushes only its last
  * `quota`, above what remains of its node, which is itself a node and loses nothing. */
 template <unsigned W>
 HB_DEVICE void hb_push_children(const hb_warp &warp, hb_lane_stack &stack, hb_lane_node<W> node,
                                 hb_bits<W> branches, unsigned room) {
     unsigned count = hb_count_members(branches), through_mine = hb_warp_running_sum(count);
+    const uint32_t one = hb_hidden_one();
     bool split = false;
     if (hb_from_lane(through_mine, 31) > room / 2) {
         unsigned quota = max(room / 128, 1U);
-        for (split = count > quota; count > quota; count--) {
-            hb_bits<W> less = hb_decrement(branches);
-            HB_EACH_WORD (w)
-                branches.word[w] &= less.word[w];
-        }
+        for (split = count > quota; count > quota; count--)
+            hb_add_member(branches, hb_highest_of(branches, one), -one);
         through_mine = hb_warp_running_sum(count + split);
     }
     unsigned place = stack.top + through_mine - count;
@@ -148,15 +145,14 @@ HB_DEVICE void hb_push_children(const hb_warp &warp, hb_lane_stack &stack, hb_la
     if (split)
         hb_store_node(stack, place - 1, node);
     for (; count; count--) {
-        hb_bits<W> row = hb_row_of_lowest(warp.cache, branches), less = hb_decrement(branches);
-        hb_lane_node<W> child;
-        HB_EACH_WORD (w) {
-            uint32_t vertex = branches.word[w] & ~less.word[w];
-            child.candidates.word[w] = node.candidates.word[w] & row.word[w];
-            child.members.word[w] = node.members.word[w] | vertex;
-            node.candidates.word[w] |= vertex;
-            branches.word[w] ^= vertex;
-        }
+        hb_member<W> branch = hb_highest_of(branches, one);
+        hb_bits<W> row = hb_row_of(warp.cache, branch);
+        hb_lane_node<W> child = node;
+        HB_EACH_WORD (w)
+            child.candidates.word[w] &= row.word[w];
+        hb_add_member(child.members, branch, one);
+        hb_add_member(node.candidates, branch, one);
+        hb_add_member(branches, branch, -one);
         hb_store_node(stack, place++, child);
     }
 }
@@ -208,9 +204,9 @@ HB_DEVICE void hb_search_in_lanes(const hb_gpu_search &search, hb_warp &warp, co
         root.candidates.word[w] = hb_ballot(32 * w + hb_lane() < count);
     hb_bits<W> own = {};
     if (branches) {
-        const hb_columns<W> columns = hb_own_columns<W>(warp.cache, count);
+        const hb_columns<W> columns = hb_own_columns<W>(warp.cache, count, branches);
         HB_EACH_WORD (w)
-            own.word[w] = hb_ballot((branches[columns.words.word[w]] & columns.bits.word[w]) != 0);
+            own.word[w] = hb_ballot((*columns.words[w] & columns.bits.word[w]) != 0);
     } else {
         own = hb_peel_colours(warp.cache, root.candidates, warp.best - warp.depth);
     }

@@ -56,6 +56,7 @@ constexpr size_t HB_LANE_NODE_QUADS = 2 * HB_LANE_VERTICES / 128;
 
 /* A warp's shared memory: the candidates of one node, renumbered, and their adjacency. */
 struct hb_warp_cache {
+    uint4 row_of_nothing; /* an empty set reads here, and ignores what it gets */
     uint4 rows[HB_LANE_VERTICES / 128 * HB_LANE_VERTICES];
     uint16_t vertices[HB_LANE_VERTICES];
 };

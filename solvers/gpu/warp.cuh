@@ -21,13 +21,6 @@ HB_DEVICE unsigned hb_lowest_bit(unsigned word) {
     return (unsigned)__ffs((int)word) - 1;
 }
 
-/* The same in two instructions, which __ffs does not manage. */
-HB_DEVICE unsigned hb_lowest_bit_unchecked(unsigned word) {
-    unsigned bit;
-    asm("{ .reg .b32 r; brev.b32 r, %1; bfind.shiftamt.u32 %0, r; }" : "=r"(bit) : "r"(word));
-    return bit;
-}
-
 HB_DEVICE unsigned hb_highest_bit(unsigned word) {
     return 31 - (unsigned)__clz((int)word);
 }
