@@ -44,7 +44,7 @@ unsigned power_of_two_from(size_t least) {
 }
 
 size_t words_per_warp(const hb_gpu_search &search) {
-    return 4 * HB_LANE_NODE_QUADS * search.stack_entries +
+    return 4 * HB_LANE_NODE_QUADS * hb_stack_stride(search) +
            search.depths * (hb_frame_words(search) + 1) +
            (size_t)HB_PUT_OFF_TASKS * search.queue.slot_words;
 }
@@ -89,7 +89,7 @@ size_t lay_out(host &own, char *memory) {
     pieces.cut(search.paths, warps * search.depths);
     pieces.cut(search.frames, warps * search.depths * hb_frame_words(search));
     pieces.cut(search.put_off, warps * HB_PUT_OFF_TASKS * queue.slot_words);
-    pieces.cut(search.stacks, warps * search.stack_entries * HB_LANE_NODE_QUADS);
+    pieces.cut(search.stacks, warps * hb_stack_stride(search) * HB_LANE_NODE_QUADS);
     return pieces.used;
 }
 
@@ -109,14 +109,12 @@ bool equip(host &own) {
     search.stack_entries = power_of_two_from((size_t)hb_option_value(run->options, &options[0]));
     search.sorts = !hunt->by_colour;
     {
-        unsigned d[8] = {14, 18, 8, 32};
+        unsigned d[8] = {200, 200, 100, 32, 8, 4};
         for (int i = 0; i < 8; i++) {
             char n[4] = {'G', (char)('A' + i)};
             search.tune[i] = getenv(n) ? (unsigned)atoi(getenv(n)) : d[i];
         }
     }
-    search.branches_to_narrow = search.tune[0];
-    search.branches_to_sort = search.sorts ? search.tune[1] : UINT32_MAX;
     search.queue.slot_words = HB_TASK_HEAD + search.words + search.depths;
     own.blocks = count_blocks(&own.gpu, search);
     search.queue.capacity = power_of_two_from(2 * (size_t)own.blocks * HB_WARPS_PER_BLOCK);

@@ -16,7 +16,7 @@ struct hb_bits {
 /* In memory, each 16 bytes of a set lie in a plane of their own, `stride` quads long, so that
  * neighbouring sets load together. A last two words take half the room. */
 template <unsigned W>
-HB_DEVICE hb_bits<W> hb_load_bits(const uint4 *planes, unsigned stride, int place) {
+HB_DEVICE hb_bits<W> hb_load_bits(const uint4 *planes, unsigned stride, unsigned place) {
     hb_bits<W> bits;
 #pragma unroll
     for (unsigned w = 0; w < W; w += 4, planes += stride) {
@@ -48,6 +48,13 @@ HB_DEVICE void hb_store_bits(uint4 *planes, unsigned stride, unsigned place,
                                        bits.word[(w + 3) % W]);
 }
 
+/* Word w of such a set, for code that serves every width. */
+HB_DEVICE uint32_t &hb_word_of(uint4 *planes, unsigned stride, unsigned words, unsigned place,
+                               unsigned w) {
+    unsigned pitch = words - w / 4 * 4 == 2 ? 2 : 4;
+    return reinterpret_cast<uint32_t *>(planes)[w / 4 * 4 * stride + place * pitch + w % 4];
+}
+
 template <unsigned W>
 HB_DEVICE unsigned hb_count_members(const hb_bits<W> &bits) {
     unsigned count = 0;
@@ -74,7 +81,7 @@ HB_DEVICE void hb_add_product_if(unsigned condition, uint32_t &to, uint32_t a, u
         : "r"(condition), "r"(a), "r"(b));
 }
 
-/* The highest member of a set. An empty set has place -1 and no bit. */
+/* The highest member of a set that is not empty. */
 template <unsigned W>
 struct hb_member {
     unsigned in_word[W];
@@ -97,7 +104,9 @@ HB_DEVICE hb_member<W> hb_highest_of(const hb_bits<W> &bits, uint32_t one) {
         word = below ? bits.word[w - 1] : word;
     }
     member.in_word[0] = below;
-    asm("{ bfind.u32 %0, %2; shl.b32 %1, %3, %0; }" : "=&r"(member.place), "=r"(member.bit) : "r"(word), "r"(one));
+    asm("{ bfind.u32 %0, %2; shl.b32 %1, %3, %0; }"
+        : "=&r"(member.place), "=r"(member.bit)
+        : "r"(word), "r"(one));
 #pragma unroll
     for (unsigned w = 1; w < W; w++)
         hb_add_product_if(member.in_word[w], member.place, one, 32 * w);
@@ -109,13 +118,6 @@ template <unsigned W>
 HB_DEVICE void hb_add_member(hb_bits<W> &bits, const hb_member<W> &member, uint32_t sign) {
     HB_EACH_WORD (w)
         hb_add_product_if(member.in_word[w], bits.word[w], member.bit, sign);
-}
-
-template <unsigned W>
-HB_DEVICE hb_bits<W> hb_bits_from_lane(hb_bits<W> bits, unsigned lane) {
-    HB_EACH_WORD (w)
-        bits.word[w] = hb_from_lane(bits.word[w], lane);
-    return bits;
 }
 
 #endif

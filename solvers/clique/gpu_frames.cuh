@@ -13,16 +13,16 @@ HB_DEVICE uint32_t *hb_frame_at(const hb_gpu_search &search, const hb_warp &warp
 
 HB_DEVICE unsigned hb_count_set(const uint32_t *set, unsigned words) {
     unsigned count = 0;
-    for (unsigned w = hb_lane(); w < words; w += 32)
+    HB_EACH_OWN (w, words)
         count += hb_count_bits(set[w]);
-    return hb_warp_sum(count);
+    return hb_warp_total(count);
 }
 
 /* Removes one greedy colour class from `uncoloured`. Returns false if there was nothing left. */
 HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, const hb_warp &warp, uint32_t *uncoloured,
                              uint32_t *open) {
     const unsigned words = search.words;
-    for (unsigned w = hb_lane(); w < words; w += 32)
+    HB_EACH_OWN (w, words)
         open[w] = uncoloured[w];
     bool peeled = false;
     for (unsigned first = 0; first < words; first += 32) {
@@ -36,6 +36,7 @@ HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, const hb_warp &warp, u
                 taken |= bits & -bits;
             if (bits)
                 bits &= ~__ldg(row + mine);
+#pragma unroll 1
             for (unsigned w = mine + 32; w < words; w += 32)
                 open[w] &= ~__ldg(row + w);
         }
@@ -45,24 +46,68 @@ HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, const hb_warp &warp, u
     return peeled;
 }
 
+/* The same for every class at once, where a pair of words in each lane holds the whole set. */
+HB_DEVICE uint64_t hb_peel_in_registers(const hb_gpu_search &search, const hb_warp &warp,
+                                        uint64_t uncoloured, unsigned classes) {
+    const uint32_t *column = warp.matrix + min(2 * hb_lane(), search.words - 2);
+    for (uint64_t open = uncoloured; classes;) {
+        uint64_t lowest = open & -open;
+        unsigned own =
+            open ? 64 * hb_lane() + 63 - (unsigned)__clzll((long long)lowest) : HB_NO_VERTEX;
+        unsigned v = hb_warp_min(own);
+        if (v == HB_NO_VERTEX)
+            break;
+        open &= ~__ldg(reinterpret_cast<const unsigned long long *>(hb_in_row(search, column, v)));
+        uncoloured ^= own == v ? lowest : 0;
+        if (!hb_ballot(open != 0)) {
+            open = uncoloured;
+            classes--;
+        }
+    }
+    return uncoloured;
+}
+
 /* Sets the frame's branches to what best - depth colours leave over, and returns their number. */
 HB_DEVICE unsigned hb_colour_frame(const hb_gpu_search &search, const hb_warp &warp,
                                    uint32_t *frame) {
     uint32_t *branches = frame + search.words;
-    for (unsigned w = hb_lane(); w < search.words; w += 32)
+    unsigned classes = warp.best - warp.depth;
+    if (search.words <= 64) {
+        __syncwarp();
+        bool holds = 2 * hb_lane() < search.words;
+        uint64_t left = holds ? reinterpret_cast<uint64_t *>(frame)[hb_lane()] : 0;
+        left = hb_peel_in_registers(search, warp, left, classes);
+        if (holds)
+            reinterpret_cast<uint64_t *>(branches)[hb_lane()] = left;
+        __syncwarp();
+        return hb_warp_total((unsigned)__popcll(left));
+    }
+    HB_EACH_OWN (w, search.words)
         branches[w] = frame[w];
     /* The cache's rows are idle between lane searches. */
     auto *open = reinterpret_cast<uint32_t *>(warp.cache->rows);
-    for (unsigned classes = warp.best - warp.depth; classes; classes--)
-        if (!hb_peel_class(search, warp, branches, open))
-            return 0;
+    while (classes-- && hb_peel_class(search, warp, branches, open)) {
+    }
     return hb_count_set(branches, search.words);
+}
+
+/* hb_promise of a coloured frame, from the child of its first branch. */
+HB_DEVICE float hb_frames_promise(const hb_gpu_search &search, const hb_warp &warp,
+                                  const uint32_t *frame, unsigned candidates, unsigned branches) {
+    unsigned first = HB_NO_VERTEX, childs = 0;
+    HB_EACH_OWN (w, search.words)
+        if (frame[search.words + w])
+            first = min(first, 32 * w + hb_lowest_bit(frame[search.words + w]));
+    const uint32_t *row = hb_in_row(search, warp.matrix, hb_warp_min(first));
+    HB_EACH_OWN (w, search.words)
+        childs += hb_count_bits(frame[w] & __ldg(row + w));
+    return hb_promise(candidates, branches, warp.best - warp.depth, hb_warp_total(childs));
 }
 
 /* The frame's highest untried branch, or HB_NO_VERTEX. */
 HB_DEVICE unsigned hb_next_branch(const hb_gpu_search &search, const uint32_t *frame) {
     unsigned after = 0;
-    for (unsigned w = hb_lane(); w < search.words; w += 32)
+    HB_EACH_OWN (w, search.words)
         if (frame[search.words + w])
             after = 32 * w + hb_highest_bit(frame[search.words + w]) + 1;
     return hb_warp_max(after) - 1;
@@ -71,7 +116,7 @@ HB_DEVICE unsigned hb_next_branch(const hb_gpu_search &search, const uint32_t *f
 /* Takes v out of the frame, and writes the candidates of its child. */
 HB_DEVICE void hb_take_branch(const hb_gpu_search &search, const hb_warp &warp, uint32_t *frame,
                               unsigned v, uint32_t *child) {
-    for (unsigned w = hb_lane(); w < search.words; w += 32) {
+    HB_EACH_OWN (w, search.words) {
         if (w == v / 32) {
             frame[w] ^= 1U << v % 32;
             frame[search.words + w] ^= 1U << v % 32;

@@ -14,31 +14,20 @@ HB_DEVICE void hb_load_task(const hb_gpu_search &search, hb_warp &warp, const ui
     __syncwarp();
     warp.depth = __ldcg(task + HB_TASK_DEPTH);
     task += HB_TASK_HEAD;
-    for (unsigned w = hb_lane(); w < search.words; w += 32)
+    HB_EACH_OWN (w, search.words)
         set[w] = __ldcg(task + w);
-    for (unsigned i = hb_lane(); i < warp.depth; i += 32)
+    HB_EACH_OWN (i, warp.depth)
         warp.path[i] = __ldcg(task + search.words + i);
 }
 
 /* Searches below a coloured frame that fits the lanes, and then all that they put off. */
 HB_DEVICE void hb_hand_to_lanes(const hb_gpu_search &search, hb_warp &warp, uint32_t *frame,
-                                unsigned branch_count) {
+                                bool sort) {
     warp.frames_end = warp.depth;
-    const uint32_t *branches =
-        search.sorts && branch_count >= search.tune[2] ? nullptr : frame + search.words;
-    for (;; branches = nullptr) {
+    for (const uint32_t *branches = sort ? nullptr : frame + search.words;; branches = nullptr) {
         unsigned count = hb_count_set(frame, search.words);
-        hb_list_candidates(search, warp.cache, frame, count);
-        if (count <= 64)
-            hb_search_in_lanes<2>(search, warp, frame, branches, count);
-        else if (count <= 96)
-            hb_search_in_lanes<3>(search, warp, frame, branches, count);
-        else if (count <= 128)
-            hb_search_in_lanes<4>(search, warp, frame, branches, count);
-        else if (count <= 192)
-            hb_search_in_lanes<6>(search, warp, frame, branches, count);
-        else
-            hb_search_in_lanes<8>(search, warp, frame, branches, count);
+        hb_renumber(search, warp, frame, count, search.sorts && !branches);
+        hb_search_in_lanes(search, warp, count, branches);
         if (warp.stopped || warp.put_off_top == warp.put_off_bottom)
             break;
         hb_load_task(search, warp, hb_put_off_at(search, warp, --warp.put_off_top), frame);
@@ -49,13 +38,20 @@ HB_DEVICE void hb_hand_to_lanes(const hb_gpu_search &search, hb_warp &warp, uint
 /* Colours the node in hand. Returns whether the warp must branch on it as a frame; if not, the node
  * was pruned, or the lanes have searched it. */
 HB_DEVICE bool hb_open_frame(const hb_gpu_search &search, hb_warp &warp) {
-    if (warp.depth > warp.best && hb_claim_best(search, warp, warp.depth))
+    if (uint32_t *clique =
+            warp.depth > warp.best ? hb_claim_best(search, warp, warp.depth) : nullptr) {
+        hb_copy_path(warp, warp.depth, clique);
         hb_publish_best(search, warp, warp.depth);
+    }
     uint32_t *frame = hb_frame_at(search, warp, warp.depth);
     unsigned branches = hb_colour_frame(search, warp, frame);
-    if (!branches || hb_count_set(frame, search.words) > HB_LANE_VERTICES)
+    unsigned count = hb_count_set(frame, search.words);
+    if (!branches || count > HB_LANE_VERTICES)
         return branches;
-    hb_hand_to_lanes(search, warp, frame, branches);
+    hb_hand_to_lanes(search, warp, frame,
+                     search.sorts && branches >= search.tune[5] &&
+                         hb_frames_promise(search, warp, frame, count, branches) >=
+                             (float)search.tune[2]);
     return false;
 }
 
@@ -111,10 +107,8 @@ HB_DEVICE bool hb_take_part(const hb_gpu_search &search, hb_warp &warp) {
     hb_enter_part(search, warp, part);
     warp.depth = 0;
     unsigned vertices = search.part_starts[part + 1] - search.part_starts[part];
-    for (unsigned w = hb_lane(); w < search.words; w += 32)
-        warp.frames[w] = vertices >= 32 * (w + 1) ? ~0U
-                         : vertices > 32 * w      ? (1U << vertices % 32) - 1
-                                                  : 0;
+    HB_EACH_OWN (w, search.words)
+        warp.frames[w] = hb_filled_word(w, vertices);
     return true;
 }
 

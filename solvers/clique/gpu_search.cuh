@@ -29,7 +29,6 @@ struct hb_gpu_search {
     uint32_t goal;
     uint32_t stack_entries; /* a power of two */
     bool sorts;
-    uint32_t branches_to_narrow, branches_to_sort; /* that make a node worth renumbering */
     uint32_t tune[8];
     hb_queue queue;
     hb_stop stop;
@@ -39,7 +38,7 @@ struct hb_gpu_search {
     uint32_t *paths;   /* `depths` vertices */
     uint32_t *frames;  /* `depths` frames */
     uint32_t *put_off; /* a ring of HB_PUT_OFF_TASKS tasks */
-    uint4 *stacks;     /* `stack_entries` lane nodes */
+    uint4 *stacks;     /* `stack_entries` lane nodes, and then one aside for each lane */
 };
 
 static inline __host__ __device__ size_t hb_clique_place(size_t size) {
@@ -54,11 +53,24 @@ static inline __host__ __device__ size_t hb_frame_words(const hb_gpu_search &sea
 /* A lane node is its candidates and the members that it adds to the warp's path. */
 constexpr size_t HB_LANE_NODE_QUADS = 2 * HB_LANE_VERTICES / 128;
 
+static inline __host__ __device__ unsigned hb_stack_stride(const hb_gpu_search &search) {
+    return search.stack_entries + 32;
+}
+
+/* Guesses how much branching a node has ahead: its branches times those of a child. The child has
+ * one class fewer, and its classes shrink a little with its candidates. */
+HB_DEVICE float hb_promise(unsigned candidates, unsigned branches, unsigned classes,
+                           unsigned childs_candidates) {
+    float shrink = 0.75F + 0.25F * __fdividef((float)childs_candidates, (float)candidates);
+    float covered =
+        (float)(candidates - branches) * shrink * __fdividef((float)classes, (float)(classes + 1));
+    return (float)branches * ((float)childs_candidates - covered);
+}
+
 /* A warp's shared memory: the candidates of one node, renumbered, and their adjacency. */
 struct hb_warp_cache {
-    uint4 row_of_nothing; /* an empty set reads here, and ignores what it gets */
     uint4 rows[HB_LANE_VERTICES / 128 * HB_LANE_VERTICES];
-    uint16_t vertices[HB_LANE_VERTICES];
+    uint32_t vertices[HB_LANE_VERTICES];
 };
 
 /* Every member has the same value in all of the warp's lanes. */
@@ -78,9 +90,22 @@ struct hb_warp {
     unsigned nodes; /* since it last checked in */
 };
 
+/* A place in row 0, moved to row v. The compiler would take five instructions over this. */
+HB_DEVICE const uint32_t *hb_in_row(const hb_gpu_search &search, const uint32_t *column,
+                                    unsigned v) {
+    const uint32_t *word;
+    asm("mad.wide.u32 %0, %1, %2, %3;" : "=l"(word) : "r"(v), "r"(4 * search.words), "l"(column));
+    return word;
+}
+
 HB_DEVICE void hb_copy_path(const hb_warp &warp, unsigned count, uint32_t *to) {
-    for (unsigned i = hb_lane(); i < count; i += 32)
+    HB_EACH_OWN (i, count)
         to[i] = warp.path[i];
+}
+
+/* Word w of the set 0 .. count - 1. */
+HB_DEVICE uint32_t hb_filled_word(unsigned w, unsigned count) {
+    return count >= 32 * (w + 1) ? ~0U : count > 32 * w ? (1U << count % 32) - 1 : 0;
 }
 
 HB_DEVICE void hb_write_head(const hb_warp &warp, unsigned depth, uint32_t *task) {
@@ -90,8 +115,8 @@ HB_DEVICE void hb_write_head(const hb_warp &warp, unsigned depth, uint32_t *task
     }
 }
 
-/* Only the first warp to reach a size writes a clique of that size. That warp gets its place, with
- * the path filled in, and must finish it and publish it. Others get NULL. */
+/* Only the first warp to reach a size writes a clique of that size. That warp gets its place, and
+ * must fill it and publish it. Others get NULL. */
 HB_DEVICE uint32_t *hb_claim_best(const hb_gpu_search &search, hb_warp &warp, unsigned size) {
     warp.best = size;
     if (!hb_ballot(hb_lane() == 0 && atomicMax(&search.queue.state->signals.best, size) < size))
@@ -99,7 +124,6 @@ HB_DEVICE uint32_t *hb_claim_best(const hb_gpu_search &search, hb_warp &warp, un
     uint32_t *clique = search.cliques + hb_clique_place(size);
     if (hb_lane() == 0)
         clique[0] = warp.part;
-    hb_copy_path(warp, warp.depth, clique + 1);
     return clique + 1;
 }
 
@@ -146,7 +170,7 @@ HB_DEVICE bool hb_give_put_off(const hb_gpu_search &search, hb_warp &warp) {
     const uint32_t *task = hb_put_off_at(search, warp, warp.put_off_bottom++);
     uint32_t *gift = hb_queue_slot(search.queue, ticket);
     unsigned words = HB_TASK_HEAD + search.words + __ldcg(task + HB_TASK_DEPTH);
-    for (unsigned w = hb_lane(); w < words; w += 32)
+    HB_EACH_OWN (w, words)
         gift[w] = __ldcg(task + w);
     hb_queue_publish(search.queue, ticket);
     return true;

@@ -12,6 +12,11 @@ HB_DEVICE unsigned hb_lane() {
     return threadIdx.x % 32;
 }
 
+/* The lanes share out 0 .. count - 1. Unrolling would only crowd the instruction cache. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): i is a name being declared */
+#define HB_EACH_OWN(i, count)                                                                      \
+    _Pragma("unroll 1") for (unsigned i = hb_lane(); (i) < (count); (i) += 32)
+
 HB_DEVICE unsigned hb_count_bits(unsigned word) {
     return (unsigned)__popc(word);
 }
@@ -58,6 +63,14 @@ HB_DEVICE T hb_warp_sum(T value) {
     return value;
 }
 
+HB_DEVICE unsigned hb_warp_total(unsigned value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_add_sync(HB_ALL_LANES, value);
+#else
+    return hb_warp_sum(value);
+#endif
+}
+
 HB_DEVICE unsigned hb_warp_min(unsigned value) {
 #if __CUDA_ARCH__ >= 800
     return __reduce_min_sync(HB_ALL_LANES, value);
@@ -71,6 +84,17 @@ HB_DEVICE unsigned hb_warp_min(unsigned value) {
 
 HB_DEVICE unsigned hb_warp_max(unsigned value) {
     return ~hb_warp_min(~value);
+}
+
+/* Bit j of lane i becomes bit i of lane j. */
+HB_DEVICE uint32_t hb_warp_transpose(uint32_t word) {
+#pragma unroll
+    for (unsigned side = 16, low = 0xFFFF; side; side /= 2, low ^= low << side) {
+        uint32_t other = __shfl_xor_sync(HB_ALL_LANES, word, (int)side);
+        word = hb_lane() & side ? (word & ~low) | (other >> side & low)
+                                : (word & low) | (other << side & ~low);
+    }
+    return word;
 }
 
 #endif
