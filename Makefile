@@ -1,5 +1,5 @@
 # make deps bench     install what is missing, then run the main job
-# make test, make lint, make fuzz, make plots, make instances, make clean
+# make test, make test-threads, make lint, make fuzz, make plots, make instances, make clean
 #
 #   CONFIG=FILE...    experiments to run in place of the default two
 #   MACHINE=NAME      what to call this machine in the results
@@ -53,7 +53,7 @@ LIBRARY := $(sort $(wildcard solvers/*.c solvers/*/*.c solvers/*/*.cu))
 PROGRAM := $(sort $(wildcard bench/*.c bench/*/*.c))
 FUZZERS := $(sort $(wildcard tests/fuzz/*.c))
 TESTS := $(filter-out $(FUZZERS),$(sort $(wildcard tests/*.c tests/*/*.c tests/*/*.cu)))
-HEADERS := $(sort $(wildcard $(addsuffix /*.h,solvers solvers/* bench/* tests) solvers/*/*.cuh))
+HEADERS := $(sort $(wildcard $(addsuffix /*.h,solvers solvers/* bench/* tests tests/*) solvers/*/*.cuh))
 objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
 # The sanitisers cannot see into device code, so the tests reuse the kernels' objects.
 checked = $(call objects,checked,$(filter %.c,$(1))) $(call objects,release,$(filter %.cu,$(1)))
@@ -61,7 +61,7 @@ checked = $(call objects,checked,$(filter %.c,$(1))) $(call objects,release,$(fi
 # Where `deps` is asked for too, everything else waits for it.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all deps bench plots test lint fuzz instances clean force
+.PHONY: all deps bench plots test test-threads lint fuzz instances clean force
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/hardbench
@@ -84,6 +84,11 @@ plots: $(BUILD)/hardbench need-plots | $(filter bench,$(MAKECMDGOALS))
 
 test: $(BUILD)/tests $(BUILD)/hardbench-checked
 	$(BUILD)/tests
+
+# ThreadSanitizer cannot share a program with the other sanitisers, and needs fixed addresses.
+test-threads:
+	@$(MAKE) NVCC= BUILD=$(BUILD)/threads SANITIZERS='-O1 -fsanitize=thread' $(BUILD)/threads/tests
+	setarch -R $(BUILD)/threads/tests '*threads*'
 
 instances: $(BUILD)/hardbench $(if $(SET),need-fetch)
 ifdef SET

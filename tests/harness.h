@@ -68,6 +68,8 @@ typedef struct outcome {
 outcome shell(const char *script);
 
 int clique_tests(void);
+int clique_search_tests(void);
+int clique_bound_tests(void);
 int held_karp_tests(void);
 int graph_format_tests(void);
 int solution_tests(void);

@@ -1,4 +1,5 @@
 #include "cli/answer.h"
+#include "run/progress.h"
 #include "run/referee.h"
 #include "run/trial.h"
 #include "support/files.h"
@@ -125,7 +126,9 @@ static int solve(const arguments *given) {
     run.seed = text_of_number(hb_options_get(options, "seed"));
     referee judge = referee_create(referee_catalog());
     stop_on_interrupt(options);
+    progress_follow(options);
     const hb_result *result = trial_solve(&run, instance, options);
+    progress_clear();
     referee_judge(&judge, &run, (rows){0});
     (arguments_value(given, "json") ? print_json : print_text)(&run, instance, result);
     if (!row_answered(&run)) {

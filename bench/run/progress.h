@@ -1,4 +1,4 @@
-/* A line on standard error, if that is a terminal, with the run in hand and the time left. */
+/* A line on standard error, if that is a terminal, that tells how the work stands. */
 #ifndef BENCH_RUN_PROGRESS_H
 #define BENCH_RUN_PROGRESS_H
 
@@ -10,7 +10,12 @@ typedef struct progress {
     row current;
 } progress;
 
+/* For an experiment: the run in hand and the time left. */
 void progress_show(progress *line);
+
+/* For a solve with these options: its best value, its bound and its speed. */
+void progress_follow(hb_options *options);
+
 void progress_clear(void);
 
 #endif

@@ -12,7 +12,12 @@
 #include <string.h>
 #include <time.h>
 
-enum { POLLS_BEFORE_HELPERS = 8, PARTS_AT_A_TIME = 16, COLOURING_MOVES_PER_POLL = 256 };
+enum {
+    POLLS_BEFORE_HELPERS = 8,
+    PARTS_AT_A_TIME = 16,
+    NODES_AT_A_TIME = 512,
+    COLOURING_MOVES_PER_POLL = 256
+};
 /* In degeneracy order, later vertices are seldom excused once this many have not been. */
 enum { PATIENCE = 3 };
 enum { VECTOR, AVX512, PROPAGATE };
@@ -123,7 +128,9 @@ static bool equip(crew *all, int member) {
     all->searchers[member] = (hb_searcher){
         .bounder = {.by_words = hb_choose_branchers(hb_option_value(chosen, &options[VECTOR]) != 0,
                                                     hb_option_value(chosen, &options[AVX512]) != 0),
-                    .patience = hb_option_value(chosen, &options[PROPAGATE]) == 0 ? 0 : all->hunt->by_colour ? UINT_MAX : PATIENCE},
+                    .patience = hb_option_value(chosen, &options[PROPAGATE]) == 0 ? 0
+                                : all->hunt->by_colour                            ? UINT_MAX
+                                                                                  : PATIENCE},
         .hunt = all->hunt,
         .poll = poll,
         .crew = all,
@@ -147,7 +154,7 @@ static void call_helpers(crew *all) {
 static void poll(hb_searcher *searcher, uint32_t depth) {
     crew *all = searcher->crew;
     /* Counting at every poll would make the threads fight over the counter. */
-    if (searcher->nodes >= 4096) {
+    if (searcher->nodes >= NODES_AT_A_TIME) {
         hb_hunt_count(all->hunt, searcher->nodes);
         searcher->nodes = 0;
     }

@@ -109,7 +109,7 @@ bool equip(host &own) {
     search.stack_entries = power_of_two_from((size_t)hb_option_value(run->options, &options[0]));
     search.sorts = !hunt->by_colour;
     {
-        unsigned d[8] = {200, 200, 100, 32, 8, 4};
+        unsigned d[8] = {200, 200, 100, 32, 12, 4};
         for (int i = 0; i < 8; i++) {
             char n[4] = {'G', (char)('A' + i)};
             search.tune[i] = getenv(n) ? (unsigned)atoi(getenv(n)) : d[i];

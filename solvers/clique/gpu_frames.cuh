@@ -91,19 +91,6 @@ HB_DEVICE unsigned hb_colour_frame(const hb_gpu_search &search, const hb_warp &w
     return hb_count_set(branches, search.words);
 }
 
-/* hb_promise of a coloured frame, from the child of its first branch. */
-HB_DEVICE float hb_frames_promise(const hb_gpu_search &search, const hb_warp &warp,
-                                  const uint32_t *frame, unsigned candidates, unsigned branches) {
-    unsigned first = HB_NO_VERTEX, childs = 0;
-    HB_EACH_OWN (w, search.words)
-        if (frame[search.words + w])
-            first = min(first, 32 * w + hb_lowest_bit(frame[search.words + w]));
-    const uint32_t *row = hb_in_row(search, warp.matrix, hb_warp_min(first));
-    HB_EACH_OWN (w, search.words)
-        childs += hb_count_bits(frame[w] & __ldg(row + w));
-    return hb_promise(candidates, branches, warp.best - warp.depth, hb_warp_total(childs));
-}
-
 /* The frame's highest untried branch, or HB_NO_VERTEX. */
 HB_DEVICE unsigned hb_next_branch(const hb_gpu_search &search, const uint32_t *frame) {
     unsigned after = 0;

@@ -20,14 +20,14 @@ HB_DEVICE void hb_load_task(const hb_gpu_search &search, hb_warp &warp, const ui
         warp.path[i] = __ldcg(task + search.words + i);
 }
 
-/* Searches below a coloured frame that fits the lanes, and then all that they put off. */
-HB_DEVICE void hb_hand_to_lanes(const hb_gpu_search &search, hb_warp &warp, uint32_t *frame,
-                                bool sort) {
+/* Searches below a frame that fits the lanes, and then all that they put off. */
+HB_DEVICE void hb_hand_to_lanes(const hb_gpu_search &search, hb_warp &warp, uint32_t *frame) {
     warp.frames_end = warp.depth;
-    for (const uint32_t *branches = sort ? nullptr : frame + search.words;; branches = nullptr) {
+    for (bool put_off = false;; put_off = true) {
         unsigned count = hb_count_set(frame, search.words);
-        hb_renumber(search, warp, frame, count, search.sorts && !branches);
-        hb_search_in_lanes(search, warp, count, branches);
+        if (warp.depth + count > warp.best)
+            hb_search_in_lanes(search, warp, count,
+                               hb_renumber(search, warp, frame, count, put_off));
         if (warp.stopped || warp.put_off_top == warp.put_off_bottom)
             break;
         hb_load_task(search, warp, hb_put_off_at(search, warp, --warp.put_off_top), frame);
@@ -44,14 +44,9 @@ HB_DEVICE bool hb_open_frame(const hb_gpu_search &search, hb_warp &warp) {
         hb_publish_best(search, warp, warp.depth);
     }
     uint32_t *frame = hb_frame_at(search, warp, warp.depth);
-    unsigned branches = hb_colour_frame(search, warp, frame);
-    unsigned count = hb_count_set(frame, search.words);
-    if (!branches || count > HB_LANE_VERTICES)
-        return branches;
-    hb_hand_to_lanes(search, warp, frame,
-                     search.sorts && branches >= search.tune[5] &&
-                         hb_frames_promise(search, warp, frame, count, branches) >=
-                             (float)search.tune[2]);
+    if (hb_count_set(frame, search.words) > HB_LANE_VERTICES)
+        return hb_colour_frame(search, warp, frame);
+    hb_hand_to_lanes(search, warp, frame);
     return false;
 }
 
@@ -124,7 +119,7 @@ HB_DEVICE bool hb_take_task(const hb_gpu_search &search, hb_warp &warp) {
 }
 
 #ifndef HB_BLOCKS
-#define HB_BLOCKS 6
+#define HB_BLOCKS 5
 #endif
 static __global__ void __launch_bounds__(HB_BLOCK_THREADS, HB_BLOCKS)
     hb_search_with_warps(const hb_gpu_search search) {

@@ -73,47 +73,11 @@ HB_DEVICE void hb_deal_with(const hb_gpu_search &search, hb_warp &warp, const hb
                       hb_put_off_at(search, warp, warp.put_off_top++));
 }
 
-/* The highest member of a set, plus 1; or 0. */
-HB_DEVICE unsigned hb_end_of(uint32_t own) {
-    return hb_warp_max(own ? 32 * hb_lane() + hb_highest_bit(own) + 1 : 0);
-}
-
-HB_DEVICE uint32_t hb_own_bit(unsigned lane, unsigned v) {
-    return lane == v / 32 ? 1U << v % 32 : 0;
-}
-
-/* The root's branches: those of its frame, or if there are none, what a colouring leaves over. */
-HB_DEVICE uint32_t hb_roots_branches(const hb_warp &warp, unsigned width, unsigned count,
-                                     uint32_t uncoloured, const uint32_t *frames_branches) {
-    if (frames_branches) {
-#pragma unroll 1
-        for (unsigned first = 0; first < count; first += 32) {
-            unsigned v = warp.cache->vertices[first + hb_lane()];
-            uint32_t word = hb_ballot(frames_branches[v / 32] >> v % 32 & 1);
-            uncoloured &= 32 * hb_lane() == first ? word : ~0U;
-        }
-        return uncoloured;
-    }
-    const unsigned w = min(hb_lane(), width - 1);
-#pragma unroll 1
-    for (unsigned classes = min(warp.best - warp.depth, count); classes; classes--) {
-#pragma unroll 1
-        for (uint32_t open = uncoloured, end; (end = hb_end_of(open));) {
-            open &= ~hb_cached_word(warp, width, end - 1, w);
-            uncoloured ^= hb_own_bit(hb_lane(), end - 1);
-        }
-    }
-    return uncoloured;
-}
-
-/* Even the smallest stack has room below its reserve for all children but the first. */
+/* Even the smallest stack holds them all, and a reserve for the levels below. */
 HB_DEVICE void hb_push_roots_children(const hb_gpu_search &search, const hb_warp &warp,
-                                      hb_lane_stack &stack, unsigned count,
-                                      const uint32_t *frames_branches) {
+                                      hb_lane_stack &stack, unsigned count, uint32_t branches) {
     const unsigned width = stack.width, w = min(hb_lane(), width - 1);
-    uint32_t candidates = hb_filled_word(hb_lane(), count);
-    uint32_t branches = hb_roots_branches(warp, width, count, candidates, frames_branches);
-    candidates ^= branches;
+    uint32_t candidates = hb_filled_word(hb_lane(), count) ^ branches;
 #pragma unroll 1
     for (unsigned end; (end = hb_end_of(branches)); stack.top++) {
         uint32_t word = (candidates & hb_cached_word(warp, width, end - 1, w)) |
@@ -128,11 +92,11 @@ HB_DEVICE void hb_push_roots_children(const hb_gpu_search &search, const hb_warp
 
 /* Searches below the node in hand, whose `count` candidates have been renumbered. */
 HB_DEVICE void hb_search_in_lanes(const hb_gpu_search &search, hb_warp &warp, unsigned count,
-                                  const uint32_t *frames_branches) {
+                                  uint32_t branches) {
     hb_lane_stack stack = {search.stacks +
                                warp.index * HB_LANE_NODE_QUADS * hb_stack_stride(search),
                            hb_lane_width(count), 0, 0};
-    hb_push_roots_children(search, warp, stack, count, frames_branches);
+    hb_push_roots_children(search, warp, stack, count, branches);
     while (stack.top != stack.bottom && !warp.stopped) {
         /* Loaded before the round and used after it, so that nobody waits for it. */
         hb_signals loaded = hb_queue_signals(search.queue);

@@ -104,15 +104,54 @@ HB_DEVICE void hb_sort_candidates(const hb_warp &warp, unsigned count) {
     __syncwarp();
 }
 
-/* Leaves the candidates' vertices and rows in the cache. */
-HB_DEVICE void hb_renumber(const hb_gpu_search &search, const hb_warp &warp, const uint32_t *set,
-                           unsigned count, bool sort) {
+/* The highest member of a set that has word w in lane w, plus 1; or 0. */
+HB_DEVICE unsigned hb_end_of(uint32_t own) {
+    return hb_warp_max(own ? 32 * hb_lane() + hb_highest_bit(own) + 1 : 0);
+}
+
+HB_DEVICE uint32_t hb_own_bit(unsigned lane, unsigned v) {
+    return lane == v / 32 ? 1U << v % 32 : 0;
+}
+
+/* This lane's word of what best - depth colours leave over of the cached vertices. */
+HB_DEVICE uint32_t hb_colour_cache(const hb_warp &warp, unsigned count) {
+    const unsigned width = hb_lane_width(count), w = min(hb_lane(), width - 1);
+    uint32_t uncoloured = hb_filled_word(hb_lane(), count);
+#pragma unroll 1
+    for (unsigned classes = warp.best - warp.depth; classes; classes--) {
+#pragma unroll 1
+        for (uint32_t open = uncoloured, end; (end = hb_end_of(open));) {
+            open &= ~hb_cached_word(warp, width, end - 1, w);
+            uncoloured ^= hb_own_bit(hb_lane(), end - 1);
+        }
+    }
+    return uncoloured;
+}
+
+HB_DEVICE bool hb_worth_sorting(const hb_gpu_search &search, const hb_warp &warp, unsigned count,
+                                uint32_t branches) {
+    const unsigned width = hb_lane_width(count), end = hb_end_of(branches);
+    if (!end)
+        return false;
+    uint32_t child = hb_filled_word(hb_lane(), count) &
+                     hb_cached_word(warp, width, end - 1, min(hb_lane(), width - 1));
+    return hb_promise(count, hb_warp_total(hb_count_bits(branches)), warp.best - warp.depth,
+                      hb_warp_total(hb_count_bits(child))) >= (float)search.tune[2];
+}
+
+/* Leaves the vertices and rows of the node in hand in the cache, and returns this lane's word of
+ * its branches. A node that is not known to be `large` is sorted only if it turns out to be. */
+HB_DEVICE uint32_t hb_renumber(const hb_gpu_search &search, const hb_warp &warp,
+                               const uint32_t *set, unsigned count, bool large) {
     hb_list_candidates(search, warp.cache, set, count);
 #pragma unroll 1
-    for (;; sort = false) {
+    for (bool final = !search.sorts;; final = true) {
         hb_build_rows(search, warp, count);
-        if (!sort)
-            return;
+        if (final || !large) {
+            uint32_t branches = hb_colour_cache(warp, count);
+            if (final || !hb_worth_sorting(search, warp, count, branches))
+                return branches;
+        }
         if (count <= 64)
             hb_sort_candidates<2>(warp, count);
         else if (count <= 128)

@@ -7,8 +7,11 @@
 /* The most candidates that a node can have and still fit in one lane's registers. */
 constexpr unsigned HB_LANE_VERTICES = 256;
 
+#ifndef HB_PO
+#define HB_PO 128
+#endif
 /* How many tasks a warp can put off. */
-constexpr unsigned HB_PUT_OFF_TASKS = 256;
+constexpr unsigned HB_PUT_OFF_TASKS = HB_PO;
 
 /* A task is these words, then its candidates, then its path. */
 enum { HB_TASK_PART, HB_TASK_DEPTH, HB_TASK_HEAD };

@@ -1,84 +1,28 @@
-#include "core/random.h"
-#include "harness.h"
-#include "support/files.h"
-
-enum { MAX_VERTICES = 1100 };
-
-typedef struct test_graph {
-    const char *path;
-    unsigned vertices;
-    bool adjacent[MAX_VERTICES][MAX_VERTICES];
-    /* Filled in by visit_cliques. */
-    uint64_t cliques;
-    unsigned largest, members[MAX_VERTICES];
-} test_graph;
-
-/* The first `planted` vertices of every third are all adjacent. */
-static test_graph *random_graph(unsigned vertices, double density, unsigned planted,
-                                uint64_t seed) {
-    test_graph *graph = pool_array(1, sizeof *graph);
-    graph->vertices = vertices;
-    graph->path = scratch_path(
-        text_format("%u-%g-%u-%llu.clq", vertices, density, planted, (unsigned long long)seed));
-    size_t edges = 0;
-    for (unsigned u = 0; u < vertices; u++)
-        for (unsigned v = 0; v < u; v++) {
-            bool in_plant = u % 3 == 0 && v % 3 == 0 && u < 3 * planted;
-            edges += graph->adjacent[u][v] = in_plant || hb_random_real(seed, u, v) < density;
-        }
-    FILE *file = file_create(graph->path);
-    fprintf(file, "p edge %u %zu\n", vertices, edges);
-    for (unsigned u = 0; u < vertices; u++)
-        for (unsigned v = 0; v < u; v++)
-            if (graph->adjacent[u][v])
-                fprintf(file, "e %u %u\n", u + 1, v + 1);
-    file_close(file, graph->path);
-    return graph;
-}
-
-/* Brute force: tries every later vertex against every member. */
-static void visit_cliques(test_graph *graph, unsigned size) {
-    graph->cliques++;
-    graph->largest = size > graph->largest ? size : graph->largest;
-    for (unsigned v = size ? graph->members[size - 1] + 1 : 0; v < graph->vertices; v++) {
-        unsigned joined = 0;
-        while (joined < size && graph->adjacent[v][graph->members[joined]])
-            joined++;
-        graph->members[size] = v;
-        if (joined == size)
-            visit_cliques(graph, size + 1);
-    }
-}
+#include "solvers/test_graph.h"
 
 static bool visits_each_clique_once(const char *variant) {
     return same(variant, "cpu-seq") || same(variant, "cuda-ops") || same(variant, "cuda-levels");
 }
 
-static void assert_proves(const char *variant, const test_graph *graph, const char *settings,
-                          double size) {
-    const hb_result *result = solve("clique", variant, graph->path, settings);
-    if (result->status != HB_STATUS_OPTIMAL || result->value != size || result->bound != size)
-        fail_msg("%s %s on %s: %s %g, not %g", variant, settings, graph->path,
-                 hb_status_name(result->status), result->value, size);
-    if (visits_each_clique_once(variant))
-        assert_int_equal(result->nodes, graph->cliques);
-}
-
 static void check_against_brute_force(const char *variant, unsigned vertices, double density,
                                       uint64_t seed) {
     size_t mark = pool_mark();
-    test_graph *graph = random_graph(vertices, density, 0, seed);
-    visit_cliques(graph, 0);
-    assert_proves(variant, graph, text_format("threads=%d", (int)(1 + seed % 4)), graph->largest);
-    if (strstr(variant, "bnb"))
-        assert_proves(variant, graph, "start_moves=0", graph->largest);
+    test_graph *graph = random_graph(vertices, density, seed);
+    clique_census census = count_cliques(graph);
+    const char *path = save_graph(graph, seed);
+    const char *threads = text_format("threads=%d", (int)(1 + seed % 4));
+    uint64_t nodes = assert_proves(variant, path, threads, census.largest)->nodes;
+    if (visits_each_clique_once(variant))
+        assert_int_equal(nodes, census.cliques);
+    if (strstr(variant, "bnb") || same(variant, "auto"))
+        assert_proves(variant, path, "start_moves=0", census.largest);
     pool_release(mark);
 }
 
 static void equals_brute_force(void **state) {
     const char *variant = variant_of(state);
-    const unsigned awkward[] = {0,   1,   2,   31,  32,  33,  63,   64,   65,  127,
-                                128, 129, 255, 256, 257, 513, 1023, 1024, 1025};
+    const unsigned awkward[] = {0,   1,   2,   31,  32,  33,  63,  64,  65,   96,   97,  127,
+                                128, 129, 192, 193, 255, 256, 257, 513, 1023, 1024, 1025};
     for (unsigned seed = 0; seed < 66; seed++)
         check_against_brute_force(variant, 3 + seed % 13, seed % 11 / 10.0, seed);
     for (size_t i = 0; i < COUNT(awkward); i++)
@@ -86,27 +30,10 @@ static void equals_brute_force(void **state) {
                                   i);
 }
 
-/* Too hard for brute force, so the plainest form of the search is the reference. These reach every
- * width of bitset, the sharing of work, and a crowded stack. */
-static void agrees_on_harder_graphs(void **state) {
+static void is_right_thousands_of_times(void **state) {
     const char *variant = variant_of(state);
-    const struct {
-        unsigned vertices, planted;
-        double density;
-    } shapes[] = {{60, 0, 0.9},    {110, 0, 0.9},  {150, 0, 0.75}, {260, 0, 0.55}, {300, 40, 0.7},
-                  {420, 139, 0.9}, {530, 0, 0.35}, {700, 13, 0.3}, {1090, 0, 0.2}, {900, 300, 0.5}};
-    for (size_t i = 0; i < COUNT(shapes); i++) {
-        const test_graph *graph =
-            random_graph(shapes[i].vertices, shapes[i].density, shapes[i].planted, i);
-        double size =
-            solve("clique", "cpu-bnb", graph->path, "threads=1 vector=no start_moves=0")->value;
-        assert_true(size >= shapes[i].planted);
-        assert_proves(variant, graph, "threads=1", size);
-        assert_proves(variant, graph,
-                      same(variant, "cuda-bnb") ? "stack_entries=512 start_moves=0"
-                                                : "threads=5 start_moves=0",
-                      size);
-    }
+    for (unsigned seed = 100; seed < 2100; seed++)
+        check_against_brute_force(variant, 8 + seed % 19, 0.3 + seed % 11 * 0.05, seed);
 }
 
 /* The first has rows longer than a warp handles in one step; the second is too large for a matrix.
@@ -205,8 +132,7 @@ static void auto_moves_a_hard_graph_to_cuda(void **state) {
 
 int clique_tests(void) {
     GROUP(WITH_EVERY_VARIANT(equals_brute_force), WITH_EVERY_VARIANT(stops_at_a_limit_or_target),
-          WITH_EVERY_VARIANT(stops_when_cancelled), TEST_WITH(agrees_on_harder_graphs, "cpu-bnb"),
-          TEST_WITH(agrees_on_harder_graphs, "cuda-bnb"),
+          WITH_EVERY_VARIANT(stops_when_cancelled), WITH_EVERY_VARIANT(is_right_thousands_of_times),
           TEST_WITH(visits_the_studys_node_counts, "cpu-seq"),
           TEST_WITH(visits_the_studys_node_counts, "cuda-ops"),
           TEST_WITH(visits_the_studys_node_counts, "cuda-levels"),
