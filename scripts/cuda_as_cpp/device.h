@@ -17,7 +17,10 @@ void __threadfence();
 unsigned __ballot_sync(unsigned lanes, int vote);
 int __popc(unsigned word);
 int __ffs(int word);
-int __clz(int word);
+int __popcll(unsigned long long word);
+int __clzll(long long word);
+unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift);
+float __fdividef(float a, float b);
 
 template <typename T, typename U>
 T min(T a, U b);

@@ -11,7 +11,8 @@
 
 extern const hb_variant_descriptor hb_clique_cpu_bnb, hb_clique_cuda_bnb;
 
-static const hb_option options[] = {HB_START_MOVES_OPTION, HB_COLOUR_ORDER_OPTION, {0}};
+static const hb_option options[] = {
+    HB_START_MOVES_OPTION(HB_START_MOVES), HB_COLOUR_ORDER_OPTION, {0}};
 
 typedef struct rival {
     hb_hunt *hunt;

@@ -29,7 +29,7 @@ static const hb_option options[] = {
                 "prefer AVX-512 to AVX2 where the CPU has it"},
     [PROPAGATE] = {"propagate", HB_OPTION_FLAG, "yes", 0, 1,
                    "tighten the colouring bound by unit propagation"},
-    HB_START_MOVES_OPTION,
+    HB_START_MOVES_OPTION(HB_START_MOVES),
     HB_COLOUR_ORDER_OPTION,
     {0},
 };

@@ -10,6 +10,9 @@
 
 enum { ARRAYS = 8, NONE = UINT16_MAX };
 
+/* Classes larger than this on average are seldom left with a single choice. */
+enum { LARGE_CLASS = 8 };
+
 bool hb_bounder_open(hb_bounder *bounder, uint32_t vertices, hb_error *error) {
     size_t room = (size_t)vertices + 32;
     bounder->members = hb_allocate(ARRAYS * room, sizeof *bounder->members, error);
@@ -193,7 +196,7 @@ uint32_t hb_branch_by_counting(hb_bounder *bounder, const hb_dense *view, const 
     colours.classes = classes;
     if (count <= classes || !peel(&colours, branches, count))
         return 0;
-    if (bounder->patience && classes > 1)
+    if (bounder->patience && classes > 1 && bounder->starts[classes] <= LARGE_CLASS * classes)
         excuse(&colours, node, branches);
     return (uint32_t)hb_bitset_count(branches, words);
 }

@@ -4,9 +4,10 @@
 #include "clique/engines.h"
 
 static const hb_option options[] = {
-    {"stack_entries", HB_OPTION_INTEGER, "2048", 512, 65536,
+    {"stack_entries", HB_OPTION_INTEGER, "1024", 512, 65536,
      "nodes on each warp's stack, rounded up to a power of two; fewer is slower, never wrong"},
-    HB_START_MOVES_OPTION,
+    /* Few, since the tabu search goes on beside the kernel. */
+    HB_START_MOVES_OPTION("2"),
     HB_COLOUR_ORDER_OPTION,
     {0},
 };
@@ -108,13 +109,6 @@ bool equip(host &own) {
     search.goal = hb_incumbent_enough(&hunt->best);
     search.stack_entries = power_of_two_from((size_t)hb_option_value(run->options, &options[0]));
     search.sorts = !hunt->by_colour;
-    {
-        unsigned d[8] = {200, 200, 100, 32, 12, 4};
-        for (int i = 0; i < 8; i++) {
-            char n[4] = {'G', (char)('A' + i)};
-            search.tune[i] = getenv(n) ? (unsigned)atoi(getenv(n)) : d[i];
-        }
-    }
     search.queue.slot_words = HB_TASK_HEAD + search.words + search.depths;
     own.blocks = count_blocks(&own.gpu, search);
     search.queue.capacity = power_of_two_from(2 * (size_t)own.blocks * HB_WARPS_PER_BLOCK);

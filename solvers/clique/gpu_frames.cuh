@@ -49,7 +49,7 @@ HB_DEVICE bool hb_peel_class(const hb_gpu_search &search, const hb_warp &warp, u
 /* The same for every class at once, where a pair of words in each lane holds the whole set. */
 HB_DEVICE uint64_t hb_peel_in_registers(const hb_gpu_search &search, const hb_warp &warp,
                                         uint64_t uncoloured, unsigned classes) {
-    const uint32_t *column = warp.matrix + min(2 * hb_lane(), search.words - 2);
+    const unsigned column = min(2 * hb_lane(), search.words - 2);
     for (uint64_t open = uncoloured; classes;) {
         uint64_t lowest = open & -open;
         unsigned own =
@@ -57,7 +57,8 @@ HB_DEVICE uint64_t hb_peel_in_registers(const hb_gpu_search &search, const hb_wa
         unsigned v = hb_warp_min(own);
         if (v == HB_NO_VERTEX)
             break;
-        open &= ~__ldg(reinterpret_cast<const unsigned long long *>(hb_in_row(search, column, v)));
+        open &= ~__ldg(
+            reinterpret_cast<const unsigned long long *>(hb_matrix_word(search, warp, v, column)));
         uncoloured ^= own == v ? lowest : 0;
         if (!hb_ballot(open != 0)) {
             open = uncoloured;

@@ -118,10 +118,8 @@ HB_DEVICE bool hb_take_task(const hb_gpu_search &search, hb_warp &warp) {
     return true;
 }
 
-#ifndef HB_BLOCKS
-#define HB_BLOCKS 5
-#endif
-static __global__ void __launch_bounds__(HB_BLOCK_THREADS, HB_BLOCKS)
+/* Five blocks to a multiprocessor leave enough registers for the widest lanes. */
+static __global__ void __launch_bounds__(HB_BLOCK_THREADS, 5)
     hb_search_with_warps(const hb_gpu_search search) {
     __shared__ hb_warp_cache caches[HB_WARPS_PER_BLOCK];
     hb_warp warp = {};

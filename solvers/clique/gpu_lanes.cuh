@@ -52,7 +52,7 @@ HB_DEVICE bool hb_give_work(const hb_gpu_search &search, hb_warp &warp, hb_lane_
     if (hb_give_branch(search, warp, warp.frames_end) || hb_give_put_off(search, warp))
         return true;
     unsigned ticket;
-    if (stack.top - stack.bottom > search.tune[3] && hb_reserve_gift(search, warp, ticket)) {
+    if (stack.top - stack.bottom > 32 && hb_reserve_gift(search, warp, ticket)) {
         hb_write_task(search, warp, stack, hb_ring_place(search, stack.bottom++),
                       hb_queue_slot(search.queue, ticket));
         hb_queue_publish(search.queue, ticket);
@@ -79,13 +79,13 @@ HB_DEVICE void hb_push_roots_children(const hb_gpu_search &search, const hb_warp
     const unsigned width = stack.width, w = min(hb_lane(), width - 1);
     uint32_t candidates = hb_filled_word(hb_lane(), count) ^ branches;
 #pragma unroll 1
-    for (unsigned end; (end = hb_end_of(branches)); stack.top++) {
-        uint32_t word = (candidates & hb_cached_word(warp, width, end - 1, w)) |
-                        hb_own_bit(hb_lane() - width, end - 1);
+    for (int v; (v = hb_last_of(branches)) >= 0; stack.top++) {
+        uint32_t word = (candidates & hb_cached_word(warp, width, (unsigned)v, w)) |
+                        hb_own_bit(hb_lane() - width, v);
         if (hb_lane() < 2 * width)
             hb_own_word(search, stack, stack.top) = word;
-        candidates |= hb_own_bit(hb_lane(), end - 1);
-        branches ^= hb_own_bit(hb_lane(), end - 1);
+        candidates |= hb_own_bit(hb_lane(), v);
+        branches ^= hb_own_bit(hb_lane(), v);
     }
     __syncwarp();
 }

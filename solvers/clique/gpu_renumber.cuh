@@ -43,14 +43,15 @@ HB_DEVICE void hb_build_rows(const hb_gpu_search &search, const hb_warp &warp, u
 #pragma unroll 1
     for (unsigned down = 0; down < count; down += 32) {
         unsigned own = vertices[down + hb_lane()];
-        const uint32_t *column = warp.matrix + own / 32, bit = 1U << own % 32;
+        const uint32_t bit = 1U << own % 32;
 #pragma unroll 1
         for (unsigned across = 0; across <= down; across += 32) {
             uint32_t word = 0;
 #pragma unroll
             for (unsigned i = 0; i < 32; i++)
-                hb_add_product_if(__ldg(hb_in_row(search, column, vertices[across + i])) & bit,
-                                  word, 1, 1U << i);
+                hb_add_product_if(
+                    __ldg(hb_matrix_word(search, warp, vertices[across + i], own / 32)) & bit, word,
+                    1, 1U << i);
             hb_cached_word(warp, width, down + hb_lane(), across / 32) = word;
             if (across < down)
                 hb_cached_word(warp, width, across + hb_lane(), down / 32) =
@@ -104,13 +105,16 @@ HB_DEVICE void hb_sort_candidates(const hb_warp &warp, unsigned count) {
     __syncwarp();
 }
 
-/* The highest member of a set that has word w in lane w, plus 1; or 0. */
-HB_DEVICE unsigned hb_end_of(uint32_t own) {
-    return hb_warp_max(own ? 32 * hb_lane() + hb_highest_bit(own) + 1 : 0);
+/* The highest member of a set that has word w in lane w, or a negative number. */
+HB_DEVICE int hb_last_of(uint32_t own) {
+    return hb_warp_max((int)(32 * hb_lane() | hb_highest_bit(own)));
 }
 
-HB_DEVICE uint32_t hb_own_bit(unsigned lane, unsigned v) {
-    return lane == v / 32 ? 1U << v % 32 : 0;
+/* Word w of the set that holds only v. A shift by 32 or more gives 0. */
+HB_DEVICE uint32_t hb_own_bit(unsigned w, int v) {
+    uint32_t bit;
+    asm("shl.b32 %0, 1, %1;" : "=r"(bit) : "r"((unsigned)v - 32 * w));
+    return bit;
 }
 
 /* This lane's word of what best - depth colours leave over of the cached vertices. */
@@ -119,24 +123,25 @@ HB_DEVICE uint32_t hb_colour_cache(const hb_warp &warp, unsigned count) {
     uint32_t uncoloured = hb_filled_word(hb_lane(), count);
 #pragma unroll 1
     for (unsigned classes = warp.best - warp.depth; classes; classes--) {
+        uint32_t open = uncoloured;
 #pragma unroll 1
-        for (uint32_t open = uncoloured, end; (end = hb_end_of(open));) {
-            open &= ~hb_cached_word(warp, width, end - 1, w);
-            uncoloured ^= hb_own_bit(hb_lane(), end - 1);
+        for (int v; (v = hb_last_of(open)) >= 0;) {
+            open &= ~hb_cached_word(warp, width, (unsigned)v, w);
+            uncoloured ^= hb_own_bit(hb_lane(), v);
         }
     }
     return uncoloured;
 }
 
-HB_DEVICE bool hb_worth_sorting(const hb_gpu_search &search, const hb_warp &warp, unsigned count,
-                                uint32_t branches) {
-    const unsigned width = hb_lane_width(count), end = hb_end_of(branches);
-    if (!end)
+HB_DEVICE bool hb_worth_sorting(const hb_warp &warp, unsigned count, uint32_t branches) {
+    const unsigned width = hb_lane_width(count);
+    const int first = hb_last_of(branches);
+    if (first < 0)
         return false;
     uint32_t child = hb_filled_word(hb_lane(), count) &
-                     hb_cached_word(warp, width, end - 1, min(hb_lane(), width - 1));
+                     hb_cached_word(warp, width, (unsigned)first, min(hb_lane(), width - 1));
     return hb_promise(count, hb_warp_total(hb_count_bits(branches)), warp.best - warp.depth,
-                      hb_warp_total(hb_count_bits(child))) >= (float)search.tune[2];
+                      hb_warp_total(hb_count_bits(child))) >= HB_PROMISE_TO_SORT;
 }
 
 /* Leaves the vertices and rows of the node in hand in the cache, and returns this lane's word of
@@ -149,7 +154,7 @@ HB_DEVICE uint32_t hb_renumber(const hb_gpu_search &search, const hb_warp &warp,
         hb_build_rows(search, warp, count);
         if (final || !large) {
             uint32_t branches = hb_colour_cache(warp, count);
-            if (final || !hb_worth_sorting(search, warp, count, branches))
+            if (final || !hb_worth_sorting(warp, count, branches))
                 return branches;
         }
         if (count <= 64)

@@ -116,14 +116,14 @@ HB_DEVICE bool hb_worth_renumbering(const hb_gpu_search &search, const hb_warp &
                                     hb_bits<W> candidates, unsigned count,
                                     const hb_bits<W> &branches, unsigned branch_count,
                                     unsigned classes, uint32_t one) {
-    constexpr unsigned NARROWER = 32 * (W > 4 ? W - 2 : W > 2 ? W - 1 : 0);
-    if (branch_count < search.tune[4] || (!search.sorts && count > NARROWER))
+    constexpr unsigned FEW_BRANCHES = 12, NARROWER = 32 * (W > 4 ? W - 2 : W > 2 ? W - 1 : 0);
+    if (branch_count < FEW_BRANCHES || (!search.sorts && count > NARROWER))
         return false;
     hb_bits<W> row = hb_row_of(warp, hb_highest_of(branches, one));
     HB_EACH_WORD (w)
         candidates.word[w] &= row.word[w];
     return hb_promise(count, branch_count, classes, hb_count_members(candidates)) >=
-           (float)search.tune[count <= NARROWER ? 0 : 1];
+           HB_PROMISE_TO_PUT_OFF;
 }
 
 /* The lanes whose nodes a round has set aside for the whole warp to deal with. */

@@ -7,11 +7,8 @@
 /* The most candidates that a node can have and still fit in one lane's registers. */
 constexpr unsigned HB_LANE_VERTICES = 256;
 
-#ifndef HB_PO
-#define HB_PO 128
-#endif
 /* How many tasks a warp can put off. */
-constexpr unsigned HB_PUT_OFF_TASKS = HB_PO;
+constexpr unsigned HB_PUT_OFF_TASKS = 128;
 
 /* A task is these words, then its candidates, then its path. */
 enum { HB_TASK_PART, HB_TASK_DEPTH, HB_TASK_HEAD };
@@ -32,7 +29,6 @@ struct hb_gpu_search {
     uint32_t goal;
     uint32_t stack_entries; /* a power of two */
     bool sorts;
-    uint32_t tune[8];
     hb_queue queue;
     hb_stop stop;
     hb_search_news *news;
@@ -59,6 +55,9 @@ constexpr size_t HB_LANE_NODE_QUADS = 2 * HB_LANE_VERTICES / 128;
 static inline __host__ __device__ unsigned hb_stack_stride(const hb_gpu_search &search) {
     return search.stack_entries + 32;
 }
+
+/* The promise that makes a node worth sorting where it is, or worth putting off to be sorted. */
+constexpr float HB_PROMISE_TO_SORT = 100, HB_PROMISE_TO_PUT_OFF = 200;
 
 /* Guesses how much branching a node has ahead: its branches times those of a child. The child has
  * one class fewer, and its classes shrink a little with its candidates. */
@@ -93,12 +92,11 @@ struct hb_warp {
     unsigned nodes; /* since it last checked in */
 };
 
-/* A place in row 0, moved to row v. The compiler would take five instructions over this. */
-HB_DEVICE const uint32_t *hb_in_row(const hb_gpu_search &search, const uint32_t *column,
-                                    unsigned v) {
-    const uint32_t *word;
-    asm("mad.wide.u32 %0, %1, %2, %3;" : "=l"(word) : "r"(v), "r"(4 * search.words), "l"(column));
-    return word;
+/* Word w of row v. A part has few enough words for 32 bits, which saves an instruction. */
+HB_DEVICE const uint32_t *hb_matrix_word(const hb_gpu_search &search, const hb_warp &warp,
+                                         unsigned v, unsigned w) {
+    unsigned place = v * search.words + w;
+    return warp.matrix + place;
 }
 
 HB_DEVICE void hb_copy_path(const hb_warp &warp, unsigned count, uint32_t *to) {

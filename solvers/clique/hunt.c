@@ -5,7 +5,8 @@
 
 enum { MOST_START_VERTICES = 2048 };
 
-static const hb_option start_moves = HB_START_MOVES_OPTION, colour_order = HB_COLOUR_ORDER_OPTION;
+static const hb_option start_moves = HB_START_MOVES_OPTION(HB_START_MOVES),
+                       colour_order = HB_COLOUR_ORDER_OPTION;
 
 /* The first parts are those of the innermost core, where a sparse graph has its large cliques. */
 static bool walk_first_parts(hb_hunt *hunt, uint64_t moves_per_vertex) {

@@ -9,9 +9,10 @@
 
 HB_BEGIN_C
 
-#define HB_START_MOVES_OPTION                                                                      \
+#define HB_START_MOVES "8"
+#define HB_START_MOVES_OPTION(moves)                                                               \
     {                                                                                              \
-        "start_moves", HB_OPTION_INTEGER, "8", 0, 1000,                                            \
+        "start_moves", HB_OPTION_INTEGER, moves, 0, 1000,                                          \
             "tabu moves per vertex before the exact search; 0 turns every heuristic off"           \
     }
 #define HB_COLOUR_ORDER_OPTION                                                                     \

@@ -37,11 +37,11 @@ static uint64_t choose_patience(const hb_hunt *hunt) {
         return (uint64_t)given;
     if (!isnan(run->target) && isfinite(run->deadline))
         return UINT64_MAX;
-    double rounds = 0;
+    double size = hunt->best.size, rounds = 0;
     for (uint32_t i = 0; hunt->parts.core && i < hunt->parts.count; i++)
         if (hb_part_may_beat(&hunt->parts, i, hunt->best.size))
             rounds += 4.0 * MOVES_PER_PART_VERTEX * hb_part_size(&hunt->parts, i);
-    return (uint64_t)fmin(hunt->parts.core ? rounds : 40 * n * n, 1e8);
+    return (uint64_t)fmin(hunt->parts.core ? rounds : n * fmin(40 * n, 8 * size * size), 1e8);
 }
 
 static void work(void *context, int member);

@@ -26,8 +26,11 @@ HB_DEVICE unsigned hb_lowest_bit(unsigned word) {
     return (unsigned)__ffs((int)word) - 1;
 }
 
+/* Likewise. __clz would take three instructions for this one. */
 HB_DEVICE unsigned hb_highest_bit(unsigned word) {
-    return 31 - (unsigned)__clz((int)word);
+    unsigned bit;
+    asm("bfind.u32 %0, %1;" : "=r"(bit) : "r"(word));
+    return bit;
 }
 
 /* How many of the word's set bits belong to lower lanes. */
@@ -71,19 +74,24 @@ HB_DEVICE unsigned hb_warp_total(unsigned value) {
 #endif
 }
 
-HB_DEVICE unsigned hb_warp_min(unsigned value) {
+template <typename T>
+HB_DEVICE T hb_warp_max(T value) {
 #if __CUDA_ARCH__ >= 800
-    return __reduce_min_sync(HB_ALL_LANES, value);
+    return __reduce_max_sync(HB_ALL_LANES, value);
 #else
 #pragma unroll
     for (int step = 16; step; step /= 2)
-        value = min(value, __shfl_xor_sync(HB_ALL_LANES, value, step));
+        value = max(value, __shfl_xor_sync(HB_ALL_LANES, value, step));
     return value;
 #endif
 }
 
-HB_DEVICE unsigned hb_warp_max(unsigned value) {
-    return ~hb_warp_min(~value);
+HB_DEVICE unsigned hb_warp_min(unsigned value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_min_sync(HB_ALL_LANES, value);
+#else
+    return ~hb_warp_max(~value);
+#endif
 }
 
 /* Bit j of lane i becomes bit i of lane j. */
@@ -91,8 +99,9 @@ HB_DEVICE uint32_t hb_warp_transpose(uint32_t word) {
 #pragma unroll
     for (unsigned side = 16, low = 0xFFFF; side; side /= 2, low ^= low << side) {
         uint32_t other = __shfl_xor_sync(HB_ALL_LANES, word, (int)side);
-        word = hb_lane() & side ? (word & ~low) | (other >> side & low)
-                                : (word & low) | (other << side & ~low);
+        uint32_t kept = hb_lane() & side ? ~low : low;
+        other = __funnelshift_l(other, other, hb_lane() & side ? 32 - side : side);
+        word = (word & kept) | (other & ~kept);
     }
     return word;
 }
