@@ -155,8 +155,8 @@ HB_INLINE size_t first_member(const uint64_t *set, size_t words) {
     return first;
 }
 
-HB_INLINE void excuse(hb_bounder *bounder, const palette *colours, const uint64_t *rows, uint64_t *branches,
-                      size_t words, scanner *scan) {
+HB_INLINE void excuse(hb_bounder *bounder, const palette *colours, const uint64_t *rows,
+                      uint64_t *branches, size_t words, scanner *scan) {
     uint64_t untried[HB_WIDEST_FIXED], independent[HB_WIDEST_FIXED];
     uint64_t unspent = UINT64_MAX >> (MOST_CLASSES - colours->classes);
     unsigned failures = 0;

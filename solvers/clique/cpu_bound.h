@@ -15,8 +15,8 @@ typedef uint32_t hb_brancher(hb_bounder *bounder, const hb_dense *view, const ui
 /* One thread's settings and scratch space. */
 struct hb_bounder {
     hb_brancher *const *by_words; /* for each fixed width, and then for any other */
-    unsigned patience; /* unit propagation gives up on a node after this many failures */
-    uint64_t effort; /* a measure of the work done that does not depend on the clock */
+    unsigned patience;            /* unit propagation gives up on a node after this many failures */
+    uint64_t effort;              /* a measure of the work done that does not depend on the clock */
 
     /* For hb_branch_by_counting. */
     uint16_t *members, *class_of, *remover;            /* a place for each vertex */
@@ -28,7 +28,7 @@ static inline hb_brancher *hb_brancher_for(const hb_bounder *bounder, const hb_d
 }
 
 /* The fastest code that is allowed and that this CPU can run. */
-hb_brancher *const *hb_choose_branchers(bool vector, bool avx512);
+hb_brancher *const *hb_choose_branchers(bool vector, bool wide_vector);
 
 /* Makes room for that many vertices. Close it whether or not this succeeds. */
 bool hb_bounder_open(hb_bounder *bounder, uint32_t vertices, hb_error *error);

@@ -158,8 +158,8 @@ static void search_from(hb_searcher *searcher, const uint32_t top) {
         searcher->path[depth] = view->names[v];
         /* A poll may give the frame's other branches away, so the child is bounded first. */
         uint32_t best = HB_MAX(searcher->best, depth + 1);
-        uint32_t branches = frame->branch(&searcher->bounder, view, set, hb_dense_row(view, v), child_set,
-                                 best - depth - 1);
+        uint32_t branches = frame->branch(&searcher->bounder, view, set, hb_dense_row(view, v),
+                                          child_set, best - depth - 1);
         searcher->first_depth = HB_MIN(searcher->first_depth, depth);
         arrive(searcher, depth + 1);
         if (!branches)

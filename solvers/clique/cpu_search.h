@@ -29,25 +29,25 @@ typedef struct hb_searcher {
     uint64_t nodes; /* since the last poll */
     uint32_t best;  /* as of the last poll */
     bool stopped;
+    bool walking; /* in this part */
+    uint32_t part_index;
     uint32_t first_depth; /* of the shallowest frame that may have branches left */
-    hb_frame *frames;     /* by depth */
+    int member;
+    hb_frame *frames; /* by depth */
     uint32_t *path;
     uint64_t *sets, *arena, *scratch;
 
     hb_part_loader loader;
-    uint32_t part_index;
     const hb_dense *part;
     hb_dense root_view;
 
     hb_tabu walker;
-    bool walking; /* in this part */
     int64_t moves_in_hand;
 
     hb_hunt *hunt;
     /* Called now and then; the frames above `depth` are open to hb_searcher_split. */
     void (*poll)(struct hb_searcher *searcher, uint32_t depth);
     void *crew;
-    int member;
 } hb_searcher;
 
 /* `searcher` comes zeroed but for its settings. Close it whether or not this succeeds. */

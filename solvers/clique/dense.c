@@ -163,7 +163,8 @@ bool hb_dense_reorder(hb_dense *dense, const uint32_t *order, uint32_t count, hb
     return done;
 }
 
-/* Colours `set` greedily. Lists it class by class, and where each class ends, unless those are NULL.
+/* Colours `set` greedily. Lists it class by class, and where each class ends, unless those are
+ * NULL.
  */
 HB_INLINE uint32_t colour(const hb_dense *dense, const uint64_t *set, uint16_t *listed,
                           uint16_t *ends, size_t words) {

@@ -30,7 +30,7 @@ static inline uint32_t hb_dense_words(size_t vertices) {
     uint32_t needed = (uint32_t)((vertices + 63) / 64);
     if (needed <= 4 || needed > HB_WIDEST_FIXED)
         return HB_MAX(needed, 1);
-    return needed <= 8 ? needed + needed % 2 : HB_WIDEST_FIXED;
+    return needed <= 8 ? needed + needed % 2 : (uint32_t)HB_WIDEST_FIXED;
 }
 
 static inline uint64_t *hb_dense_row(const hb_dense *dense, size_t v) {

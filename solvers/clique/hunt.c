@@ -95,6 +95,9 @@ static bool pause_due(hb_hunt *hunt) {
 }
 
 void hb_hunt_tend(hb_hunt *hunt, uint64_t moves) {
+    /* The first reason for halting must stand. */
+    if (__atomic_load_n(&hunt->halted, __ATOMIC_RELAXED))
+        return;
     hb_run *run = hunt->run;
     hb_colouring *colouring = &hunt->colouring;
     uint32_t size = hb_incumbent_size(&hunt->best);

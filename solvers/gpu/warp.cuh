@@ -13,9 +13,10 @@ HB_DEVICE unsigned hb_lane() {
 }
 
 /* The lanes share out 0 .. count - 1. Unrolling would only crowd the instruction cache. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): i is a name being declared */
+/* NOLINTBEGIN(bugprone-macro-parentheses): i is a name being declared */
 #define HB_EACH_OWN(i, count)                                                                      \
     _Pragma("unroll 1") for (unsigned i = hb_lane(); (i) < (count); (i) += 32)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 HB_DEVICE unsigned hb_count_bits(unsigned word) {
     return (unsigned)__popc(word);

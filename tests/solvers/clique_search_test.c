@@ -137,7 +137,7 @@ static bool heard_enough(void *context) {
     return heard->reports >= 2 && heard->last.nodes;
 }
 
-static void reports_progress(void **state) {
+static void reports_progress_until_cancelled(void **state) {
     listener heard = {.last.bound = INFINITY};
     hb_options *options = options_for("clique", variant_of(state), "time_limit=60 target=99");
     hb_options_set_progress(options, listen, &heard);
@@ -162,6 +162,8 @@ int clique_search_tests(void) {
     GROUP(ON_BOTH(solves_dense_graphs), ON_BOTH(solves_joined_graphs),
           ON_BOTH(solves_clustered_graphs), ON_BOTH(agrees_on_harder_graphs),
           TEST(threads_share_the_work), TEST(threads_stop_together),
-          TEST(local_search_finds_the_optimum_of_small_graphs), ON_BOTH(reports_progress),
-          TEST_WITH(reports_progress, "local-search"), TEST(shows_progress_only_on_a_terminal));
+          TEST(local_search_finds_the_optimum_of_small_graphs),
+          ON_BOTH(reports_progress_until_cancelled),
+          TEST_WITH(reports_progress_until_cancelled, "local-search"),
+          TEST(shows_progress_only_on_a_terminal));
 }

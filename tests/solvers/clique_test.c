@@ -36,8 +36,8 @@ static void is_right_thousands_of_times(void **state) {
         check_against_brute_force(variant, 8 + seed % 19, 0.3 + seed % 11 * 0.05, seed);
 }
 
-/* The first has rows longer than a warp handles in one step; the second is too large for a matrix.
- */
+/* The first has rows longer than a warp handles in one step. The second has too many vertices for
+ * a matrix, and too many parts for one batch. */
 static void agrees_on_large_sparse_graphs(void **state) {
     const char *variant = variant_of(state);
     const char *const names[] = {"gnp-4200-0.004", "powerlaw-33000-40000"};
