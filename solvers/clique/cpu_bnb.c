@@ -1,7 +1,8 @@
 /* Branch and bound on bitsets, on every core. This file shares the work out. The first thread
  * starts alone, and calls in the others only once the graph has proved not to be trivial. Threads
- * take whole parts while there are any. After that, while a thread is idle, busy ones give away
- * their shallowest untried branch, which is likely their largest. */
+ * take whole parts while there are any, and then tasks from a queue. Busy threads keep a few tasks
+ * in it, so that nobody has to sleep and be woken. They give their shallowest untried branch, which
+ * is likely their largest. */
 #include "clique/cpu_search.h"
 #include "clique/engines.h"
 #include "core/memory.h"
@@ -43,11 +44,11 @@ typedef struct crew {
     hb_searcher *searchers;
     hb_task *in_hand; /* one for each thread */
     atomic_uint next_part;
-    atomic_int hunger; /* idle threads less queued tasks */
+    atomic_int hunger; /* idle threads and spare tasks wanted, less queued tasks */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t changed;
-    hb_task *queue; /* a stack with a place for each thread */
+    hb_task *queue; /* a stack with two places for each thread */
     int queued, unfinished;
 } crew;
 
@@ -137,7 +138,8 @@ static bool equip(crew *all, int member) {
         .member = member};
     return hb_searcher_open(&all->searchers[member], &all->error) &&
            make_room(&all->in_hand[member], all->hunt, &all->error) &&
-           make_room(&all->queue[member], all->hunt, &all->error);
+           make_room(&all->queue[member], all->hunt, &all->error) &&
+           make_room(&all->queue[all->threads + member], all->hunt, &all->error);
 }
 
 static void call_helpers(crew *all) {
@@ -145,9 +147,12 @@ static void call_helpers(crew *all) {
     for (int member = 1; member < all->threads && !all->failed; member++)
         all->failed = !equip(all, member);
     all->failed = all->failed || !hb_team_start(&all->team, all->threads, work, all, &all->error);
-    if (all->failed)
+    if (all->failed) {
         hb_hunt_halt(all->hunt);
-    else if (all->leads)
+        return;
+    }
+    atomic_fetch_add(&all->hunger, all->threads / 2);
+    if (all->leads)
         all->hunt->run->result->threads = all->threads;
 }
 
@@ -170,7 +175,7 @@ static void poll(hb_searcher *searcher, uint32_t depth) {
 
 bool hb_search_on_cpu(hb_hunt *hunt, int threads, bool leads, hb_error *error) {
     hb_searcher searchers[threads];
-    hb_task tasks[2 * threads];
+    hb_task tasks[3 * threads];
     memset(searchers, 0, sizeof searchers);
     memset(tasks, 0, sizeof tasks);
     crew all = {.hunt = hunt,
@@ -193,7 +198,7 @@ bool hb_search_on_cpu(hb_hunt *hunt, int threads, bool leads, hb_error *error) {
     hunt->proved_on_cpu = !all.unfinished;
     for (int member = 0; member < threads; member++)
         hb_searcher_close(&searchers[member]);
-    for (int i = 0; i < 2 * threads; i++) {
+    for (int i = 0; i < 3 * threads; i++) {
         free(tasks[i].path);
         free(tasks[i].candidates);
     }
