@@ -8,6 +8,7 @@
  * body is compiled for each width and each instruction set. */
 #include "clique/cpu_bound.h"
 
+#include "core/avx2.h"
 #include "core/bitset.h"
 
 #ifdef __x86_64__
@@ -46,15 +47,14 @@ static inline choices scan_portable(const palette *colours, const uint64_t *aliv
 }
 
 #ifdef __x86_64__
-#define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 #define WITH_AVX512 __attribute__((target("avx512f,avx2,bmi,bmi2,lzcnt,popcnt")))
 
-WITH_AVX2 static inline uint64_t zero_lanes(__m256i lanes) {
+HB_WITH_AVX2 static inline uint64_t zero_lanes(__m256i lanes) {
     return (uint64_t)_mm256_movemask_pd((__m256d)_mm256_cmpeq_epi64(lanes, _mm256_setzero_si256()));
 }
 
-WITH_AVX2 static inline choices scan_avx2(const palette *colours, const uint64_t *alive,
-                                          size_t words) {
+HB_WITH_AVX2 static inline choices scan_avx2(const palette *colours, const uint64_t *alive,
+                                             size_t words) {
     choices found = {0};
     for (uint32_t c = 0; c < colours->classes; c += 4) {
         __m256i folded = {0}, collided = {0};
@@ -249,14 +249,13 @@ HB_INLINE uint32_t branch(hb_bounder *bounder, const hb_dense *view, const uint6
 
 DEFINE_BRANCHERS(portable, );
 #ifdef __x86_64__
-DEFINE_BRANCHERS(avx2, WITH_AVX2);
+DEFINE_BRANCHERS(avx2, HB_WITH_AVX2);
 DEFINE_BRANCHERS(avx512, WITH_AVX512);
 #endif
 
 hb_brancher *const *hb_choose_branchers(bool vector, bool wide_vector) {
 #ifdef __x86_64__
-    if (vector && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2"))
+    if (vector && hb_has_avx2())
         return wide_vector && __builtin_cpu_supports("avx512f") ? avx512 : avx2;
 #endif
     (void)vector;

@@ -2,6 +2,7 @@
  * each forced choice would cost too much there, so each class keeps a count of its live members. */
 #include "clique/cpu_bound.h"
 
+#include "core/avx2.h"
 #include "core/bitset.h"
 #include "core/memory.h"
 
@@ -181,9 +182,8 @@ HB_INLINE void excuse(tally *colours, const uint64_t *candidates, uint64_t *bran
     }
 }
 
-HB_ALSO_FOR("arch=x86-64-v3")
-uint32_t hb_branch_by_counting(hb_bounder *bounder, const hb_dense *view, const uint64_t *set,
-                               const uint64_t *row, uint64_t *node, uint32_t classes) {
+HB_INLINE uint32_t branch(hb_bounder *bounder, const hb_dense *view, const uint64_t *set,
+                          const uint64_t *row, uint64_t *node, uint32_t classes) {
     size_t words = view->words;
     uint64_t *branches = node + words;
     for (size_t w = 0; w < words; w++)
@@ -199,4 +199,14 @@ uint32_t hb_branch_by_counting(hb_bounder *bounder, const hb_dense *view, const 
     if (bounder->patience && classes > 1 && bounder->starts[classes] <= LARGE_CLASS * classes)
         excuse(&colours, node, branches);
     return (uint32_t)hb_bitset_count(branches, words);
+}
+
+HB_BOTH_WAYS(uint32_t, branch,
+             (hb_bounder * bounder, const hb_dense *view, const uint64_t *set, const uint64_t *row,
+              uint64_t *node, uint32_t classes),
+             return branch(bounder, view, set, row, node, classes))
+
+uint32_t hb_branch_by_counting(hb_bounder *bounder, const hb_dense *view, const uint64_t *set,
+                               const uint64_t *row, uint64_t *node, uint32_t classes) {
+    return HB_BEST_WAY(branch)(bounder, view, set, row, node, classes);
 }

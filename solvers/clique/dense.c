@@ -1,5 +1,6 @@
 #include "clique/dense.h"
 
+#include "core/avx2.h"
 #include "core/bitset.h"
 #include "core/memory.h"
 
@@ -84,13 +85,19 @@ HB_INLINE void sort(const uint64_t *restrict rows, const uint64_t *restrict set,
     case width:                                                                                    \
         SORT(width, width)
 
-HB_ALSO_FOR("arch=x86-64-v3")
-void hb_dense_sort(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+HB_INLINE void sort_at_its_width(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
     switch (dense->words) {
         HB_FIXED_WIDTHS(SORT_CASE, )
     default:
         SORT(dense->words, HB_DENSE_MAX_WORDS)
     }
+}
+
+HB_BOTH_WAYS(void, sort_at_its_width, (const hb_dense *dense, const uint64_t *set, uint32_t *order),
+             sort_at_its_width(dense, set, order))
+
+void hb_dense_sort(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+    HB_BEST_WAY(sort_at_its_width)(dense, set, order);
 }
 
 /* Swaps the off-diagonal quarters of ever smaller squares. */
@@ -115,16 +122,15 @@ HB_INLINE void transpose(uint64_t tile[64]) {
     const hb_four_words near_one = {low_halves[0], 0, low_halves[0]},
                         far_one = {0, ~near_one[0], 0, ~near_one[0]};
     for (unsigned i = 0; i < 16; i++) {
-        hb_four_words own = quads[i], other = __builtin_shufflevector(own, own, 2, 3, 0, 1);
+        hb_four_words own = quads[i], other = {own[2], own[3], own[0], own[1]};
         own = (own & (near_two | far_two)) | (other & near_two) << 2 | (other & far_two) >> 2;
-        other = __builtin_shufflevector(own, own, 1, 0, 3, 2);
+        other = (hb_four_words){own[1], own[0], own[3], own[2]};
         quads[i] = (own & (near_one | far_one)) | (other & near_one) << 1 | (other & far_one) >> 1;
     }
 }
 
 /* The matrix is symmetric, so 64 chosen rows, transposed, are one word of every new row. */
-HB_ALSO_FOR("arch=x86-64-v3")
-void hb_dense_select(hb_dense *to, const hb_dense *from, uint64_t *scratch) {
+HB_INLINE void select_rows(hb_dense *to, const hb_dense *from, uint64_t *scratch) {
     const size_t count = to->vertices, words = to->words;
     uint32_t *chosen = to->names, highest = 0;
     for (size_t i = 0; i < count; i++)
@@ -145,6 +151,13 @@ void hb_dense_select(hb_dense *to, const hb_dense *from, uint64_t *scratch) {
     }
     for (size_t i = 0; i < count; i++)
         chosen[i] = from->names[chosen[i]];
+}
+
+HB_BOTH_WAYS(void, select_rows, (hb_dense * to, const hb_dense *from, uint64_t *scratch),
+             select_rows(to, from, scratch))
+
+void hb_dense_select(hb_dense *to, const hb_dense *from, uint64_t *scratch) {
+    HB_BEST_WAY(select_rows)(to, from, scratch);
 }
 
 bool hb_dense_reorder(hb_dense *dense, const uint32_t *order, uint32_t count, hb_error *error) {
@@ -201,8 +214,7 @@ uint32_t hb_dense_colours(const hb_dense *dense) {
         colours = colour(dense, set, listed, starts + 1, width);                                   \
         break;
 
-HB_ALSO_FOR("arch=x86-64-v3")
-uint32_t hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+HB_INLINE uint32_t sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
     uint16_t listed[HB_MOST_SORTED_BY_COLOUR], starts[HB_MOST_SORTED_BY_COLOUR + 1];
     uint16_t ranked[HB_MOST_SORTED_BY_COLOUR];
     uint32_t colours = starts[0] = 0;
@@ -223,4 +235,12 @@ uint32_t hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uin
         for (size_t at = starts[ranked[i]]; at < starts[ranked[i] + 1]; at++)
             *order++ = listed[at];
     return colours;
+}
+
+HB_BOTH_WAYS(uint32_t, sort_by_colour,
+             (const hb_dense *dense, const uint64_t *set, uint32_t *order),
+             return sort_by_colour(dense, set, order))
+
+uint32_t hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+    return HB_BEST_WAY(sort_by_colour)(dense, set, order);
 }

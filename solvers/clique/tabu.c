@@ -3,6 +3,7 @@
  * vertex is tabu for a few moves. After a long phase the walk starts again from nothing. */
 #include "clique/tabu.h"
 
+#include "core/avx2.h"
 #include "core/bitset.h"
 #include "core/memory.h"
 #include "core/random.h"
@@ -174,8 +175,7 @@ HB_INLINE bool move(hb_tabu *tabu, bool may_add) {
     return v == NONE ? kick(tabu) : swap_in(tabu, v);
 }
 
-HB_ALSO_FOR("arch=x86-64-v3")
-uint64_t hb_tabu_walk(hb_tabu *tabu, uint64_t moves, uint32_t enough) {
+HB_INLINE uint64_t walk(hb_tabu *tabu, uint64_t moves, uint32_t enough) {
     uint64_t made = 0;
     for (bool may_add = true; made < moves && tabu->best_size < enough;) {
         may_add = move(tabu, may_add);
@@ -191,6 +191,13 @@ uint64_t hb_tabu_walk(hb_tabu *tabu, uint64_t moves, uint32_t enough) {
         }
     }
     return made;
+}
+
+HB_BOTH_WAYS(uint64_t, walk, (hb_tabu * tabu, uint64_t moves, uint32_t enough),
+             return walk(tabu, moves, enough))
+
+uint64_t hb_tabu_walk(hb_tabu *tabu, uint64_t moves, uint32_t enough) {
+    return HB_BEST_WAY(walk)(tabu, moves, enough);
 }
 
 uint64_t hb_tabu_improve(hb_tabu *tabu, uint64_t moves, hb_incumbent *best) {
