@@ -5,8 +5,6 @@
 #include "clique/engines.h"
 #include "core/team.h"
 
-#include <math.h>
-
 #define CPU_HEAD_START_SECONDS 0.25
 
 extern const hb_variant_descriptor hb_clique_cpu_bnb, hb_clique_cuda_bnb;

@@ -25,7 +25,7 @@ bool hb_searcher_open(hb_searcher *searcher, hb_error *error) {
     searcher->sets = hb_allocate(2 * depths * words + 16, sizeof(uint64_t), error);
     /* Not zeroed, which would take longer than many searches do. */
     searcher->arena = hb_reserve(NULL, &(size_t){0}, ARENA_WORDS, sizeof(uint64_t), error);
-    searcher->scratch = hb_allocate(64 * words, sizeof(uint64_t), error);
+    searcher->scratch = hb_allocate(hb_dense_scratch_words(words), sizeof(uint64_t), error);
     searcher->root_view.names = hb_allocate(vertices, sizeof(uint32_t), error);
     if (!searcher->frames || !searcher->path || !searcher->sets || !searcher->arena ||
         !searcher->scratch || !searcher->root_view.names)

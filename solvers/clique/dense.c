@@ -162,7 +162,7 @@ void hb_dense_select(hb_dense *to, const hb_dense *from, uint64_t *scratch) {
 
 bool hb_dense_reorder(hb_dense *dense, const uint32_t *order, uint32_t count, hb_error *error) {
     hb_dense reordered;
-    uint64_t *scratch = hb_allocate(hb_dense_scratch_words(dense), sizeof *scratch, error);
+    uint64_t *scratch = hb_allocate(hb_dense_scratch_words(dense->words), sizeof *scratch, error);
     bool done = hb_dense_allocate(&reordered, count, error) && scratch;
     if (done) {
         memcpy(reordered.names, order, count * sizeof *order);
@@ -177,8 +177,7 @@ bool hb_dense_reorder(hb_dense *dense, const uint32_t *order, uint32_t count, hb
 }
 
 /* Colours `set` greedily. Lists it class by class, and where each class ends, unless those are
- * NULL.
- */
+ * NULL. */
 HB_INLINE uint32_t colour(const hb_dense *dense, const uint64_t *set, uint16_t *listed,
                           uint16_t *ends, size_t words) {
     uint64_t uncoloured[HB_DENSE_MAX_WORDS], open[HB_DENSE_MAX_WORDS];
@@ -214,7 +213,7 @@ uint32_t hb_dense_colours(const hb_dense *dense) {
         colours = colour(dense, set, listed, starts + 1, width);                                   \
         break;
 
-HB_INLINE uint32_t sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+HB_INLINE void sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
     uint16_t listed[HB_MOST_SORTED_BY_COLOUR], starts[HB_MOST_SORTED_BY_COLOUR + 1];
     uint16_t ranked[HB_MOST_SORTED_BY_COLOUR];
     uint32_t colours = starts[0] = 0;
@@ -234,13 +233,11 @@ HB_INLINE uint32_t sort_by_colour(const hb_dense *dense, const uint64_t *set, ui
     for (uint32_t i = 0; i < colours; i++)
         for (size_t at = starts[ranked[i]]; at < starts[ranked[i] + 1]; at++)
             *order++ = listed[at];
-    return colours;
 }
 
-HB_BOTH_WAYS(uint32_t, sort_by_colour,
-             (const hb_dense *dense, const uint64_t *set, uint32_t *order),
-             return sort_by_colour(dense, set, order))
+HB_BOTH_WAYS(void, sort_by_colour, (const hb_dense *dense, const uint64_t *set, uint32_t *order),
+             sort_by_colour(dense, set, order))
 
-uint32_t hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
-    return HB_BEST_WAY(sort_by_colour)(dense, set, order);
+void hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order) {
+    HB_BEST_WAY(sort_by_colour)(dense, set, order);
 }

@@ -46,16 +46,16 @@ void hb_dense_sort(const hb_dense *dense, const uint64_t *set, uint32_t *order);
 
 enum { HB_MOST_SORTED_BY_COLOUR = 4096 };
 
-/* Lists `set` by its greedy colour classes, the largest first, and returns their number. Colouring
- * greedily in that order takes no more. */
-uint32_t hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order);
+/* Lists `set` by its greedy colour classes, the largest first. Colouring greedily in that order
+ * takes no more of them. */
+void hb_dense_sort_by_colour(const hb_dense *dense, const uint64_t *set, uint32_t *order);
 
 /* `to` comes with its size, and with the chosen vertices of `from` as its names. It gets their
  * adjacency and their names. */
 void hb_dense_select(hb_dense *to, const hb_dense *from, uint64_t *scratch);
 
-static inline size_t hb_dense_scratch_words(const hb_dense *from) {
-    return 64 * (size_t)from->words;
+static inline size_t hb_dense_scratch_words(size_t from_words) {
+    return 64 * from_words;
 }
 
 /* Keeps only the `count` vertices of `order`, in that order. */

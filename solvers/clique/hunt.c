@@ -40,6 +40,12 @@ static bool take_colour_order(hb_hunt *hunt) {
     return hb_colouring_impose(&hunt->colouring, whole, &hunt->run->error);
 }
 
+/* Trimming may have dropped members of the incumbent, but of no larger clique. */
+static void limit_by_colouring(hb_hunt *hunt) {
+    uint32_t size = hb_incumbent_size(&hunt->best);
+    hb_incumbent_limit(&hunt->best, HB_MAX(hunt->colouring.classes, size));
+}
+
 static bool start_colouring(hb_hunt *hunt) {
     hb_run *run = hunt->run;
     const hb_dense *whole = &hunt->parts.whole;
@@ -56,7 +62,7 @@ static bool start_colouring(hb_hunt *hunt) {
     while (!hb_colouring_advance(&hunt->colouring, UINT16_MAX))
         if (hb_run_should_stop(run))
             return true;
-    hb_incumbent_limit(&hunt->best, HB_MAX(hunt->colouring.classes, hunt->best.size));
+    limit_by_colouring(hunt);
     return take_colour_order(hunt);
 }
 
@@ -103,8 +109,7 @@ void hb_hunt_tend(hb_hunt *hunt, uint64_t moves) {
     uint32_t size = hb_incumbent_size(&hunt->best);
     if (colouring->order && !colouring->finished) {
         hb_colouring_advance(colouring, moves);
-        /* Trimming may have dropped members of the incumbent, but of no larger clique. */
-        hb_incumbent_limit(&hunt->best, HB_MAX(colouring->classes, size));
+        limit_by_colouring(hunt);
     }
     hunt->reorder_due = worth_reordering(hunt, size);
     hb_run_report(run, size, hb_incumbent_bound(&hunt->best),

@@ -26,7 +26,7 @@ typedef struct hb_hunt {
     hb_incumbent best;
     hb_parts parts;
     bool guessing;  /* whether heuristics may run */
-    bool by_colour; /* whether the vertices are in colour order, which renumbering must keep */
+    bool by_colour; /* whether the vertices are in colour order, not degeneracy order */
     /* At that time on hb_now's clock, the engine is halted if this says so. */
     double pause_at;
     bool (*wants_pause)(const hb_run *run);

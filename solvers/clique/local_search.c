@@ -30,18 +30,26 @@ typedef struct party {
     atomic_uint_least64_t idle_moves, next_part;
 } party;
 
+/* Four visits to each part of a sparse graph; for a dense one, by its size and its first clique's.
+ */
+static double default_patience(const hb_parts *parts, uint32_t size) {
+    double n = parts->largest, moves = 0;
+    if (!parts->core)
+        return n * fmin(40 * n, 8.0 * size * size);
+    for (uint32_t i = 0; i < parts->count; i++)
+        if (hb_part_may_beat(parts, i, size))
+            moves += 4.0 * MOVES_PER_PART_VERTEX * hb_part_size(parts, i);
+    return moves;
+}
+
 static uint64_t choose_patience(const hb_hunt *hunt) {
     const hb_run *run = hunt->run;
-    double given = hb_option_value(run->options, options), n = hunt->parts.largest;
+    double given = hb_option_value(run->options, options);
     if (!isnan(given))
         return (uint64_t)given;
     if (!isnan(run->target) && isfinite(run->deadline))
         return UINT64_MAX;
-    double size = hunt->best.size, rounds = 0;
-    for (uint32_t i = 0; hunt->parts.core && i < hunt->parts.count; i++)
-        if (hb_part_may_beat(&hunt->parts, i, hunt->best.size))
-            rounds += 4.0 * MOVES_PER_PART_VERTEX * hb_part_size(&hunt->parts, i);
-    return (uint64_t)fmin(hunt->parts.core ? rounds : n * fmin(40 * n, 8 * size * size), 1e8);
+    return (uint64_t)fmin(default_patience(&hunt->parts, hunt->best.size), 1e8);
 }
 
 static void work(void *context, int member);
