@@ -29,7 +29,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation
            -Wno-unknown-warning-option -Wno-missing-field-initializers
 INCLUDES = -D_GNU_SOURCE -Isolvers -Ibench $(CPPFLAGS)
 # A fused multiply-add rounds differently, which changes some TSPLIB distances.
-C_OPTIONS = -std=c11 -ffp-contract=off $(CFLAGS)
+C_OPTIONS = -std=c11 -ffp-contract=off -fno-math-errno $(CFLAGS)
 CUDA_OPTIONS = -std=c++17 -fmad=false $(NVCCFLAGS) $(if $(CUDA_ARCH),$(GENCODE),-arch=all-major)
 CUDA_EXTRAS = -Xcompiler -ffp-contract=off -Xfatbin -compress-all -Wno-deprecated-gpu-targets
 GENCODE = $(foreach arch,$(subst sm_,,$(subst $(comma), ,$(CUDA_ARCH))),\
@@ -49,11 +49,12 @@ STATIC_LIBS = $(if $(NVCC),-static-libgcc -Wl$(comma)-Bstatic $(PACKAGES) -Wl$(c
                 -static $(PACKAGES))
 LIBS = $(if $(STATIC),$(STATIC_LIBS),$(PACKAGES)) $(if $(NVCC),$(CUDA_LIBS)) -lm -pthread
 
-LIBRARY := $(sort $(wildcard solvers/*.c solvers/*/*.c solvers/*/*.cu))
+LIBRARY := $(sort $(wildcard solvers/*.c solvers/*/*.c solvers/*/*.cu solvers/*/*/*.c solvers/*/*/*.cu))
 PROGRAM := $(sort $(wildcard bench/*.c bench/*/*.c))
 FUZZERS := $(sort $(wildcard tests/fuzz/*.c))
 TESTS := $(filter-out $(FUZZERS),$(sort $(wildcard tests/*.c tests/*/*.c tests/*/*.cu)))
-HEADERS := $(sort $(wildcard $(addsuffix /*.h,solvers solvers/* bench/* tests tests/*) solvers/*/*.cuh))
+HEADERS := $(sort $(wildcard $(addsuffix /*.h,solvers solvers/* solvers/*/* bench/* tests tests/*) \
+                             solvers/*/*.cuh solvers/*/*/*.cuh))
 objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(2))
 # The sanitisers cannot see into device code, so the tests reuse the kernels' objects.
 checked = $(call objects,checked,$(filter %.c,$(1))) $(call objects,release,$(filter %.cu,$(1)))
@@ -147,4 +148,4 @@ $(BUILD)/tests: $(call checked,$(TESTS) $(filter-out bench/main.c,$(PROGRAM)) $(
 	@$(link) $(SANITIZERS) -lcmocka $(filter-out -static,$(LIBS))
 
 include lint.mk fuzz.mk
--include $(wildcard $(addprefix $(BUILD)/*/,*/*.d */*/*.d))
+-include $(wildcard $(addprefix $(BUILD)/*/,*/*.d */*/*.d */*/*/*.d))

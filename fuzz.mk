@@ -28,4 +28,4 @@ $(BUILD)/fuzz/fuzzer: $(call objects,fuzz/objects,$(FUZZED)) $(BUILD)/build_fact
 	@echo "LINK  $@"
 	@clang $(FUZZ_OPTIONS) -fsanitize=fuzzer $^ -o $@ -Wl,--wrap=exit,--wrap=glob $(PACKAGES) -lm
 
--include $(wildcard $(addprefix $(BUILD)/fuzz/objects/,*/*.d */*/*.d))
+-include $(wildcard $(addprefix $(BUILD)/fuzz/objects/,*/*.d */*/*.d */*/*/*.d))

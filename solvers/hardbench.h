@@ -193,6 +193,7 @@ typedef struct hb_result {
     double *metrics;        /* in the order of hb_metric_at(variant, ...); NAN if not measured */
     hb_point *trace;        /* (step, best value) at each improvement, and at the last step */
     size_t trace_size;
+    double *trace_seconds; /* when the host learnt of each, on the clock of solve_seconds */
 } hb_result;
 
 /* Runs the options' variant. A variant that fails or cannot run still gives a result, whose status

@@ -16,7 +16,7 @@
     X(hb_tsp_auto)                                                                                 \
     X(hb_tsp_held_karp)                                                                            \
     X(hb_tsp_cpu_ga)                                                                               \
-    X(hb_tsp_cuda_ga)
+    X(hb_tsp_cuda_ga) X(hb_tsp_cpu_eax) X(hb_tsp_cuda_eax) X(hb_tsp_cpu_2opt) X(hb_tsp_cuda_2opt)
 
 #define DECLARE(variant) extern const hb_variant_descriptor variant;
 #define ADDRESS(variant) &(variant),

@@ -20,6 +20,8 @@ int __ffs(int word);
 int __popcll(unsigned long long word);
 int __clzll(long long word);
 unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift);
+unsigned __float_as_uint(float value);
+float __uint_as_float(unsigned bits);
 float __fdividef(float a, float b);
 
 template <typename T, typename U>
@@ -42,6 +44,10 @@ template <typename T, typename U>
 T atomicSub(T *at, U value);
 template <typename T, typename U>
 T atomicMax(T *at, U value);
+template <typename T, typename U>
+T atomicMin(T *at, U value);
+template <typename T>
+T atomicCAS(T *at, T expected, T value);
 template <typename T, typename U>
 T atomicOr(T *at, U value);
 template <typename T, typename U>

@@ -52,14 +52,11 @@ size_t words_per_warp(const hb_gpu_search &search) {
 
 /* As many blocks as can be resident, unless their memory would take over half of what is free. */
 unsigned count_blocks(hb_gpu *gpu, const hb_gpu_search &search) {
-    int resident = 0;
-    hb_gpu_check(gpu,
-                 cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, hb_search_with_warps,
-                                                               HB_BLOCK_THREADS, 0),
-                 "sizing the grid");
+    size_t resident =
+        hb_gpu_resident_blocks(gpu, (const void *)hb_search_with_warps, HB_BLOCK_THREADS, 0);
     size_t block_bytes = HB_WARPS_PER_BLOCK * words_per_warp(search) * sizeof(uint32_t);
     size_t affordable = hb_gpu_free_bytes(gpu) / 2 / block_bytes;
-    return (unsigned)HB_MAX(HB_MIN((size_t)resident * gpu->multiprocessors, affordable), 1);
+    return (unsigned)HB_MAX(HB_MIN(resident, affordable), 1);
 }
 
 /* Hands out one allocation in aligned pieces, since each costs a good part of a millisecond. With

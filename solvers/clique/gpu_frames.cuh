@@ -1,5 +1,5 @@
 /* Nodes with many candidates, which a whole warp handles together. Lane l owns words l, l + 32, ...
- * of every set, so lanes never touch each other's words. */
+ * of every set. */
 #ifndef HB_CLIQUE_GPU_FRAMES_CUH
 #define HB_CLIQUE_GPU_FRAMES_CUH
 
@@ -15,7 +15,7 @@ HB_DEVICE unsigned hb_count_set(const uint32_t *set, unsigned words) {
     unsigned count = 0;
     HB_EACH_OWN (w, words)
         count += hb_count_bits(set[w]);
-    return hb_warp_total(count);
+    return hb_warp_sum(count);
 }
 
 /* Removes one greedy colour class from `uncoloured`. Returns false if there was nothing left. */
@@ -81,7 +81,7 @@ HB_DEVICE unsigned hb_colour_frame(const hb_gpu_search &search, const hb_warp &w
         if (holds)
             reinterpret_cast<uint64_t *>(branches)[hb_lane()] = left;
         __syncwarp();
-        return hb_warp_total((unsigned)__popcll(left));
+        return hb_warp_sum((unsigned)__popcll(left));
     }
     HB_EACH_OWN (w, search.words)
         branches[w] = frame[w];

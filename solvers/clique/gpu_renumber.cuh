@@ -140,8 +140,8 @@ HB_DEVICE bool hb_worth_sorting(const hb_warp &warp, unsigned count, uint32_t br
         return false;
     uint32_t child = hb_filled_word(hb_lane(), count) &
                      hb_cached_word(warp, width, (unsigned)first, min(hb_lane(), width - 1));
-    return hb_promise(count, hb_warp_total(hb_count_bits(branches)), warp.best - warp.depth,
-                      hb_warp_total(hb_count_bits(child))) >= HB_PROMISE_TO_SORT;
+    return hb_promise(count, hb_warp_sum(hb_count_bits(branches)), warp.best - warp.depth,
+                      hb_warp_sum(hb_count_bits(child))) >= HB_PROMISE_TO_SORT;
 }
 
 /* Leaves the vertices and rows of the node in hand in the cache, and returns this lane's word of

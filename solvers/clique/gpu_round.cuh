@@ -82,7 +82,7 @@ template <unsigned W>
 HB_DEVICE void hb_push_children(const hb_gpu_search &search, const hb_warp &warp,
                                 hb_lane_stack &stack, hb_lane_node<W> node, hb_bits<W> branches,
                                 unsigned count, unsigned room, uint32_t one) {
-    unsigned total = hb_warp_total(count);
+    unsigned total = hb_warp_sum(count);
     if (!total)
         return;
     unsigned quota = total > room / 2 ? max(room / 128, 1U) : total;

@@ -46,6 +46,14 @@ HB_HOST_DEVICE uint32_t hb_random_below(uint32_t word, uint32_t limit) {
     return (uint32_t)((uint64_t)word * limit >> 32);
 }
 
+/* SplitMix64's step. Checksums depend on it. */
+HB_HOST_DEVICE uint64_t hb_scramble(uint64_t bits) {
+    bits += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
 /* Number `index` of a stream as a real in [0, 1). */
 static inline double hb_random_real(uint64_t seed, uint64_t stream, uint64_t index) {
     hb_random_block block = hb_random_at(seed, stream, index);

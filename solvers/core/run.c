@@ -86,8 +86,14 @@ bool hb_run_trace(hb_run *run, double step, double value) {
         hb_reserve(result->trace, &run->trace_capacity, size + 1, sizeof *trace, &run->error);
     if (!trace)
         return false;
-    trace[size] = (hb_point){step, value};
     result->trace = trace;
+    double *seconds = hb_reserve(result->trace_seconds, &run->trace_seconds_capacity, size + 1,
+                                 sizeof *seconds, &run->error);
+    if (!seconds)
+        return false;
+    result->trace_seconds = seconds;
+    trace[size] = (hb_point){step, value};
+    seconds[size] = hb_now() - run->started;
     result->trace_size = size + 1;
     return true;
 }
@@ -139,5 +145,6 @@ void hb_result_free(hb_result *result) {
     free(result->solution);
     free(result->metrics);
     free(result->trace);
+    free(result->trace_seconds);
     free(result);
 }

@@ -18,7 +18,7 @@ typedef struct hb_run {
     int threads, device;
     bool cancelled;
     double reported; /* the seconds of the last progress report */
-    size_t trace_capacity;
+    size_t trace_capacity, trace_seconds_capacity;
 } hb_run;
 
 /* Whether time is up or the caller has cancelled. Only the solver's first thread may ask. */

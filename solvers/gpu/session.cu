@@ -17,14 +17,17 @@ bool hb_gpu_check(hb_gpu *gpu, cudaError_t code, const char *action) {
     return !gpu->failed;
 }
 
+unsigned hb_gpu_attribute(hb_gpu *gpu, cudaDeviceAttr which) {
+    int value = 0;
+    cudaError_t code = cudaDeviceGetAttribute(&value, which, gpu->run->device);
+    return hb_gpu_check(gpu, code, "querying the device") ? (unsigned)value : 0;
+}
+
 void hb_gpu_open(hb_gpu *gpu, hb_run *run) {
     *gpu = hb_gpu{};
     gpu->run = run;
     gpu->stream = cudaStreamPerThread;
-    int count = 0;
-    hb_gpu_check(gpu, cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, run->device),
-                 "querying the device");
-    gpu->multiprocessors = (unsigned)count;
+    gpu->multiprocessors = hb_gpu_attribute(gpu, cudaDevAttrMultiProcessorCount);
     hb_gpu_check(gpu, cudaEventCreate(&gpu->began), "creating an event");
     hb_gpu_check(gpu, cudaEventCreate(&gpu->ended), "creating an event");
 }
@@ -90,6 +93,28 @@ void hb_gpu_copy(hb_gpu *gpu, void *to, const void *from, size_t bytes, cudaMemc
     if (hb_gpu_check(gpu, cudaMemcpyAsync(to, from, bytes, direction, gpu->stream), "copying"))
         hb_gpu_check(gpu, cudaStreamSynchronize(gpu->stream), "copying");
     gpu->run->result->copy_seconds += hb_now() - before;
+}
+
+bool hb_gpu_allow_shared(hb_gpu *gpu, const void *kernel, size_t bytes) {
+    const size_t most = hb_gpu_attribute(gpu, cudaDevAttrMaxSharedMemoryPerBlockOptin);
+    cudaFuncAttributes needs = {};
+    return hb_gpu_check(gpu, cudaFuncGetAttributes(&needs, kernel), "querying a kernel") &&
+           bytes + needs.sharedSizeBytes <= most &&
+           /* Always the most, since another thread's run may be about to launch the same kernel. */
+           hb_gpu_check(gpu,
+                        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                             (int)(most - needs.sharedSizeBytes)),
+                        "reserving shared memory");
+}
+
+unsigned hb_gpu_resident_blocks(hb_gpu *gpu, const void *kernel, unsigned threads,
+                                size_t shared_bytes) {
+    int blocks = 0;
+    hb_gpu_check(
+        gpu,
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, (int)threads, shared_bytes),
+        "sizing the grid");
+    return (unsigned)blocks * gpu->multiprocessors;
 }
 
 hb_stop hb_gpu_stop(const hb_gpu *gpu, unsigned *flag) {

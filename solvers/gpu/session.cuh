@@ -28,6 +28,9 @@ bool hb_gpu_close(hb_gpu *gpu);
 
 bool hb_gpu_check(hb_gpu *gpu, cudaError_t code, const char *action);
 
+/* 0 after a failure. */
+unsigned hb_gpu_attribute(hb_gpu *gpu, cudaDeviceAttr which);
+
 size_t hb_gpu_free_bytes(hb_gpu *gpu);
 void *hb_gpu_allocate_bytes(hb_gpu *gpu, size_t bytes);
 void hb_gpu_release(hb_gpu *gpu, void *buffer);
@@ -38,6 +41,13 @@ void hb_gpu_copy(hb_gpu *gpu, void *to, const void *from, size_t bytes, cudaMemc
 
 /* Copies either way without waiting for the running kernel. Its time is not counted. */
 bool hb_gpu_copy_aside(hb_gpu *gpu, void *to, const void *from, size_t bytes);
+
+/* Lets a kernel have that much dynamic shared memory, if the device has it. */
+bool hb_gpu_allow_shared(hb_gpu *gpu, const void *kernel, size_t bytes);
+
+/* How many of a kernel's blocks the whole device can run at once. */
+unsigned hb_gpu_resident_blocks(hb_gpu *gpu, const void *kernel, unsigned threads,
+                                size_t shared_bytes);
 
 /* Brackets one or more launches. While it waits, hb_gpu_end raises `stop_flag`, unless that is
  * NULL, as soon as the run should stop. */

@@ -34,6 +34,14 @@ HB_DEVICE unsigned hb_highest_bit(unsigned word) {
     return bit;
 }
 
+/* Within a few units in the last place, and one instruction where sqrtf takes several. */
+HB_DEVICE float hb_rough_root(float square) {
+#ifdef __CUDA_ARCH__
+    asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(square));
+#endif
+    return square;
+}
+
 /* How many of the word's set bits belong to lower lanes. */
 HB_DEVICE unsigned hb_rank_in(unsigned word) {
     return hb_count_bits(word & ((1U << hb_lane()) - 1));
@@ -67,13 +75,11 @@ HB_DEVICE T hb_warp_sum(T value) {
     return value;
 }
 
-HB_DEVICE unsigned hb_warp_total(unsigned value) {
 #if __CUDA_ARCH__ >= 800
+HB_DEVICE unsigned hb_warp_sum(unsigned value) {
     return __reduce_add_sync(HB_ALL_LANES, value);
-#else
-    return hb_warp_sum(value);
-#endif
 }
+#endif
 
 template <typename T>
 HB_DEVICE T hb_warp_max(T value) {

@@ -3,6 +3,7 @@
 #define HB_GRAPH_GRAPH_H
 
 #include "core/error.h"
+#include "core/random.h"
 
 HB_BEGIN_C
 
@@ -37,14 +38,6 @@ hb_graph *hb_graph_complement(const hb_graph *graph, hb_error *error);
 uint32_t hb_graph_loops(const hb_graph *graph);
 
 void hb_graph_free(hb_graph *graph);
-
-/* SplitMix64's step. Checksums depend on it. */
-static inline uint64_t hb_scramble(uint64_t bits) {
-    bits += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return bits ^ bits >> 31;
-}
 
 static inline uint64_t hb_edge_hash(uint32_t low, uint32_t high) {
     return hb_scramble((uint64_t)low << 32 | high);

@@ -1,43 +1,31 @@
-/* The default: exact where that is quick. Both genetic algorithms give the same tour, so only their
- * speed decides. */
-#include "tsp/ga.h"
-
-/* Cities copied: about what a core does while CUDA starts. */
-#define WORK_PER_THREAD_WORTH_A_GPU 1e8
+/* The default: exact where that is quick, and otherwise the edge assembly search. */
+#include "tsp/eax/eax.h"
 
 /* 168 MiB, and about half a second. */
 enum { MAX_EXACT_CITIES = 22 };
 
-/* Fewer threads than this leave a GPU slower than a CPU. */
-enum { MIN_GPU_POPULATION = 2000 };
+/* With fewer, a core is done by the time that CUDA has started. */
+enum { MIN_GPU_CITIES = 400 };
 
-extern const hb_variant_descriptor hb_tsp_held_karp, hb_tsp_cpu_ga, hb_tsp_cuda_ga;
+extern const hb_variant_descriptor hb_tsp_held_karp, hb_tsp_cpu_eax, hb_tsp_cuda_eax;
 
 static bool solve(const void *data, hb_run *run) {
     const hb_cities *cities = data;
-    if (cities->count + cities->open <= MAX_EXACT_CITIES) {
-        if (hb_run_variant(run, &hb_tsp_held_karp, data))
-            return true;
-        if (run->error.code != HB_ERROR_UNAVAILABLE)
-            return false;
-    }
-    double population = hb_option_value(run->options, &hb_ga_options[HB_GA_POPULATION]);
-    double work = population * cities->count *
-                  hb_option_value(run->options, &hb_ga_options[HB_GA_GENERATIONS]);
-    if (population >= MIN_GPU_POPULATION && work > WORK_PER_THREAD_WORTH_A_GPU * run->threads) {
-        if (hb_run_variant(run, &hb_tsp_cuda_ga, data))
-            return true;
-        if (run->error.code != HB_ERROR_UNAVAILABLE)
-            return false;
-    }
-    return hb_run_variant(run, &hb_tsp_cpu_ga, data);
+    const hb_variant_descriptor *preferred = cities->count + cities->open <= MAX_EXACT_CITIES
+                                                 ? &hb_tsp_held_karp
+                                             : cities->count >= MIN_GPU_CITIES ? &hb_tsp_cuda_eax
+                                                                               : NULL;
+    if (preferred && hb_run_variant(run, preferred, data))
+        return true;
+    return (!preferred || run->error.code == HB_ERROR_UNAVAILABLE) &&
+           hb_run_variant(run, &hb_tsp_cpu_eax, data);
 }
 
 const hb_variant_descriptor hb_tsp_auto = {
     .info = {.name = "auto",
-             .summary = "held-karp up to 22 cities; then cpu-ga, or cuda-ga for a large population",
+             .summary = "held-karp up to 22 cities; then cpu-eax, or from 400 cuda-eax",
              .flags = HB_VARIANT_THREADED,
              .step_name = "generation"},
-    .options = hb_ga_options,
+    .options = hb_eax_options,
     .solve = solve,
 };

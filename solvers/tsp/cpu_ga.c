@@ -48,7 +48,6 @@ static void keep_answer(farm *state, uint64_t generation, hb_leader best) {
     size_t count = ga->breeding.cities.count;
     for (size_t p = 0; p < count; p++)
         ga->tour[p] = state->sides[generation % 2].tours[best.index * count + p];
-    ga->length = best.length;
     /* A generation that was cut short still holds the best tour, but does not count. */
     ga->reached = generation - (best.stop && generation);
 }

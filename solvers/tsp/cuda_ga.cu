@@ -127,35 +127,19 @@ __global__ void __launch_bounds__(MAX_THREADS) breed_generations(const evolution
         copy_in_block(plan.memory, memory, memory_words(ga));
 }
 
-/* Also allows the kernel that much shared memory, which is more than it gets unasked. */
 bool fits_one_block(hb_gpu *gpu, const hb_breeding &ga) {
-    int most = 0;
-    hb_gpu_check(
-        gpu,
-        cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu->run->device),
-        "querying the device");
-    most -= 1024; /* for the kernel's other shared memory */
-    return ga.population <= MAX_THREADS && memory_words(ga) * sizeof(double) <= (size_t)most &&
-           hb_gpu_check(gpu,
-                        cudaFuncSetAttribute(breed_generations<true>,
-                                             cudaFuncAttributeMaxDynamicSharedMemorySize, most),
-                        "reserving shared memory");
+    return ga.population <= MAX_THREADS &&
+           hb_gpu_allow_shared(gpu, (const void *)breed_generations<true>,
+                               memory_words(ga) * sizeof(double));
 }
 
 /* A grid can only meet if all its blocks are resident, and on the oldest GPUs not at all. */
 unsigned count_blocks(hb_gpu *gpu, uint32_t population) {
-    int resident = 0, can_meet = 0;
-    hb_gpu_check(gpu,
-                 cudaDeviceGetAttribute(&can_meet, cudaDevAttrCooperativeLaunch, gpu->run->device),
-                 "querying the device");
-    if (!can_meet)
+    if (!hb_gpu_attribute(gpu, cudaDevAttrCooperativeLaunch))
         return 1;
-    hb_gpu_check(gpu,
-                 cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, breed_generations<false>,
-                                                               GRID_THREADS, 0),
-                 "sizing the grid");
-    return HB_MIN((population + GRID_THREADS - 1) / GRID_THREADS,
-                  (unsigned)resident * gpu->multiprocessors);
+    unsigned resident =
+        hb_gpu_resident_blocks(gpu, (const void *)breed_generations<false>, GRID_THREADS, 0);
+    return HB_MIN((population + GRID_THREADS - 1) / GRID_THREADS, resident);
 }
 
 /* No blocks means the one that keeps the population in shared memory. */
@@ -207,7 +191,6 @@ bool evolve_on_gpu(hb_gpu *gpu, hb_ga *ga) {
         plan.elite = seen.best.index;
     } while (plan.first <= ga->generations && !seen.best.stop &&
              !(seen.best.length <= plan.target));
-    ga->length = seen.best.length;
     /* A generation that was cut short still holds the best tour, but does not count. */
     ga->reached = seen.generation - (seen.best.stop && seen.generation);
     return hb_gpu_download(gpu, ga->tour, plan.best_tour, count);

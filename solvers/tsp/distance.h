@@ -6,18 +6,23 @@
 
 #include <math.h>
 
+#define HB_EARTH_RADIUS 6378.388
+
 /* GEO writes degrees and minutes as DDD.MM. */
 static inline double hb_geo_degrees(double coordinate) {
     return trunc(coordinate) + 5.0 * (coordinate - trunc(coordinate)) / 3.0;
 }
 
-/* A GPU's cosine may round otherwise than the CPU's, so GEO distances are tabled on the host. */
+static inline double hb_geo_radians(double coordinate) {
+    return 3.141592 * hb_geo_degrees(coordinate) / 180;
+}
+
+/* A GPU's cosine may round otherwise than the CPU's, so this is for the host alone. */
 static inline double hb_geo_distance(hb_place a, hb_place b) {
-    const double pi = 3.141592;
-    double latitude_a = pi * hb_geo_degrees(a.x) / 180, latitude_b = pi * hb_geo_degrees(b.x) / 180;
-    double q1 = cos(pi * hb_geo_degrees(a.y) / 180 - pi * hb_geo_degrees(b.y) / 180);
+    double latitude_a = hb_geo_radians(a.x), latitude_b = hb_geo_radians(b.x);
+    double q1 = cos(hb_geo_radians(a.y) - hb_geo_radians(b.y));
     double q2 = cos(latitude_a - latitude_b), q3 = cos(latitude_a + latitude_b);
-    return floor(6378.388 * acos(fmin(0.5 * ((1 + q1) * q2 - (1 - q1) * q3), 1)) + 1);
+    return floor(HB_EARTH_RADIUS * acos(fmin(0.5 * ((1 + q1) * q2 - (1 - q1) * q3), 1)) + 1);
 }
 
 /* Cutting to an integer is one instruction on every x86-64; floor() is a call on some. */
@@ -26,13 +31,10 @@ HB_HOST_DEVICE double hb_round_half_up(double length) {
     return (double)(int64_t)raised;
 }
 
-/* For cities that have a matrix, or any weight but GEO. */
-HB_HOST_DEVICE double hb_distance(const hb_cities *cities, uint32_t from, uint32_t to) {
-    if (cities->matrix)
-        return cities->matrix[(size_t)from * cities->count + to];
-    hb_place a = cities->places[from], b = cities->places[to];
+/* For any weight but a matrix or GEO. */
+HB_HOST_DEVICE double hb_place_distance(hb_weight weight, hb_place a, hb_place b) {
     double dx = fabs(a.x - b.x), dy = fabs(a.y - b.y), dz = fabs(a.z - b.z);
-    switch (cities->weight) {
+    switch (weight) {
     case HB_WEIGHT_CEILING:
         return ceil(sqrt(dx * dx + dy * dy));
     case HB_WEIGHT_ATT:
@@ -44,6 +46,13 @@ HB_HOST_DEVICE double hb_distance(const hb_cities *cities, uint32_t from, uint32
     default:
         return hb_round_half_up(sqrt(dx * dx + dy * dy + dz * dz));
     }
+}
+
+/* For cities that have a matrix, or any weight but GEO. */
+HB_HOST_DEVICE double hb_distance(const hb_cities *cities, uint32_t from, uint32_t to) {
+    if (cities->matrix)
+        return cities->matrix[(size_t)from * cities->count + to];
+    return hb_place_distance(cities->weight, cities->places[from], cities->places[to]);
 }
 
 /* For any cities, on the host. */

@@ -17,7 +17,6 @@ typedef struct hb_ga {
     uint64_t generations;
     /* The variant's answer. */
     uint64_t reached;
-    double length;
     uint32_t *tour;
 } hb_ga;
 

@@ -1,57 +1,16 @@
-#include "core/random.h"
-#include "harness.h"
-
-#include <math.h>
-
-enum { MAX_CITIES = 7 };
-
-typedef struct small_matrix {
-    unsigned count;
-    bool open;
-    double distance[MAX_CITIES][MAX_CITIES];
-} small_matrix;
-
-/* Brute force: the shortest way on from `at` through the cities not yet visited. */
-static double shortest_rest(const small_matrix *cities, unsigned start, unsigned at,
-                            unsigned visited) {
-    if (visited == (1U << cities->count) - 1)
-        return cities->open ? 0 : cities->distance[at][start];
-    double best = INFINITY;
-    for (unsigned next = 0; next < cities->count; next++)
-        if (!(visited >> next & 1))
-            best = fmin(best, cities->distance[at][next] +
-                                  shortest_rest(cities, start, next, visited | 1U << next));
-    return best;
-}
+#include "solvers/test_cities.h"
 
 static void finds_the_brute_force_optimum(void **state) {
     const char *variant = variant_of(state);
     for (unsigned seed = 0; seed < 28; seed++) {
-        small_matrix cities = {.count = 1 + seed % MAX_CITIES, .open = seed % 2};
-        texts cells = {0};
-        for (unsigned i = 0; i < cities.count; i++)
-            for (unsigned j = 0; j < cities.count; j++) {
-                cities.distance[i][j] = i == j ? 0 : floor(hb_random_real(seed, i, j) * 400000) / 4;
-                APPEND(cells, text_format("%.2f%s", cities.distance[i][j],
-                                          j + 1 < cities.count ? "" : "\n"));
-            }
-        double best = INFINITY;
-        for (unsigned start = 0; start < cities.count; start++)
-            best = fmin(best, shortest_rest(&cities, start, start, 1U << start));
+        test_cities cities =
+            test_matrix(1 + seed % 7, seed, FRACTIONAL | ASYMMETRIC | (seed % 2 ? OPEN : 0));
         const hb_result *result =
-            solve("tsp", variant, scratch_write("m.txt", text_join(cells, " ")),
-                  text_format("population=3000 generations=15 open=%d seed=%u", cities.open, seed));
+            solve("tsp", variant, cities.path,
+                  text_format("population=3000 generations=15 %s seed=%u", cities.settings, seed));
         assert_int_equal(result->status, HB_STATUS_FEASIBLE);
-        assert_near(result->value, best);
+        assert_near(result->value, shortest_by_brute_force(&cities));
     }
-}
-
-static void assert_same_course(const hb_result *a, const hb_result *b) {
-    assert_true(a->value == b->value);
-    assert_int_equal(a->nodes, b->nodes);
-    assert_memory_equal(a->solution, b->solution, a->solution_size * sizeof *a->solution);
-    assert_int_equal(a->trace_size, b->trace_size);
-    assert_memory_equal(a->trace, b->trace, a->trace_size * sizeof *a->trace);
 }
 
 /* The cases cover one block and many, one launch and several, and tabled and computed distances. */

@@ -1,44 +1,12 @@
-#include "graph/graph.h"
-#include "harness.h"
-
-#include <math.h>
-
-enum { MOST = 8 };
-
-typedef struct puzzle {
-    unsigned count;
-    bool open;
-    int way[MOST][MOST];
-} puzzle;
-
-static double shortest_from(const puzzle *cities, unsigned first, unsigned at, unsigned seen) {
-    if (seen + 1 == 1U << cities->count)
-        return cities->open || at == first ? 0 : cities->way[at][first];
-    double best = INFINITY;
-    for (unsigned next = 0; next < cities->count; next++)
-        if (!(seen >> next & 1))
-            best = fmin(best, cities->way[at][next] +
-                                  shortest_from(cities, first, next, seen | 1U << next));
-    return best;
-}
+#include "solvers/test_cities.h"
 
 static void held_karp_agrees_with_brute_force(void **state) {
-    for (uint32_t seed = 0; seed < 160; seed++) {
-        puzzle cities = {.count = 1 + seed % MOST, .open = seed / MOST % 2};
-        const char *text = "";
-        for (unsigned i = 0; i < cities.count; i++)
-            for (unsigned j = 0; j < cities.count; j++) {
-                cities.way[i][j] = i == j ? 0 : (int)(hb_edge_hash(seed, i * MOST + j) % 60) - 9;
-                text = text_format("%s%d%c", text, cities.way[i][j],
-                                   j + 1 < cities.count ? ' ' : '\n');
-            }
-        double best = INFINITY;
-        for (unsigned first = 0; first < cities.count; first++)
-            best = fmin(best, shortest_from(&cities, first, first, 1U << first));
-        const hb_result *result =
-            solve("tsp", "held-karp", scratch_write("m.txt", text), cities.open ? "open=yes" : "");
+    for (unsigned seed = 0; seed < 160; seed++) {
+        test_cities cities =
+            test_matrix(1 + seed % 8, seed, NEGATIVE | ASYMMETRIC | (seed / 8 % 2 ? OPEN : 0));
+        const hb_result *result = solve("tsp", "held-karp", cities.path, cities.settings);
         assert_int_equal(result->status, HB_STATUS_OPTIMAL);
-        assert_true(result->value == best);
+        assert_true(result->value == shortest_by_brute_force(&cities));
     }
 }
 

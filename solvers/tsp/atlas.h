@@ -1,0 +1,78 @@
+/* An instance as the tuned heuristics see it: always a closed tour through nodes, with
+ * symmetric whole costs.
+ *
+ * A path gains a depot, which is no distance from any city. An asymmetric instance has two nodes
+ * for each city, the even one to arrive at and the odd one to leave from, joined by an edge that is
+ * never cut (Jonker and Volgenant, 1983). */
+#ifndef HB_TSP_ATLAS_H
+#define HB_TSP_ATLAS_H
+
+#include "core/run.h"
+#include "tsp/distance.h"
+
+HB_BEGIN_C
+
+typedef int64_t hb_cost;
+
+enum { HB_NEIGHBOURS = 32 };
+
+#define HB_NOWHERE UINT32_MAX
+
+typedef struct hb_atlas {
+    uint32_t count;   /* nodes */
+    uint32_t breadth; /* neighbours that each has listed */
+    uint32_t depot;   /* among `places`; or HB_NOWHERE */
+    hb_weight weight;
+    bool directed;
+    bool flat;        /* straight lines between places with no z, and no depot */
+    hb_place *places; /* NULL if there is a table */
+    hb_cost *table;   /* by city, the depot included */
+    /* HB_NEIGHBOURS places for each node, cheapest first; see eax/neighbours.h. */
+    uint32_t *neighbours;
+    hb_cost *neighbour_costs;
+    /* For the host alone. */
+    uint32_t *cities; /* the instance's number for each of ours; the depot's is past the last */
+    double scale;     /* cost of a unit of distance */
+} hb_atlas;
+
+/* If the run should stop, this succeeds but may leave the table unfinished. */
+bool hb_atlas_open(hb_atlas *atlas, const hb_cities *cities, hb_run *run);
+void hb_atlas_close(hb_atlas *atlas);
+
+/* No tour is as cheap as a target of NAN. */
+hb_cost hb_target_cost(const hb_atlas *atlas, double target);
+
+/* Turns a tour of nodes into the instance's: a path, or a tour that starts at the first city. */
+void hb_atlas_translate(const hb_atlas *atlas, const hb_cities *cities, const uint32_t *nodes,
+                        uint32_t *tour);
+
+/* `places` holds GEO cities as points on a sphere of radius 1. */
+HB_HOST_DEVICE hb_cost hb_cost_between(hb_weight weight, hb_place a, hb_place b) {
+    if (weight != HB_WEIGHT_GEO)
+        return (hb_cost)hb_place_distance(weight, a, b);
+    double dx = a.x - b.x, dy = a.y - b.y, dz = a.z - b.z;
+    return (hb_cost)(HB_EARTH_RADIUS * 2 * asin(fmin(sqrt(dx * dx + dy * dy + dz * dz) / 2, 1.0)) +
+                     1);
+}
+
+HB_HOST_DEVICE hb_cost hb_leg(const hb_atlas *atlas, uint32_t a, uint32_t b) {
+    if (atlas->flat) {
+        double dx = atlas->places[a].x - atlas->places[b].x,
+               dy = atlas->places[a].y - atlas->places[b].y;
+        double length = sqrt(dx * dx + dy * dy);
+        return (hb_cost)(atlas->weight == HB_WEIGHT_CEILING ? ceil(length) : length + 0.5);
+    }
+    if (atlas->table && atlas->directed) {
+        const size_t from = (a & 1 ? a : b) / 2, to = (a & 1 ? b : a) / 2;
+        return atlas->table[from * (atlas->count / 2) + to];
+    }
+    if (atlas->table)
+        return atlas->table[(size_t)a * atlas->count + b];
+    if (a == atlas->depot || b == atlas->depot)
+        return 0;
+    return hb_cost_between(atlas->weight, atlas->places[a], atlas->places[b]);
+}
+
+HB_END_C
+
+#endif

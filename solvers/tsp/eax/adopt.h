@@ -1,0 +1,96 @@
+/* Puts a pair's best child in its parent's place. The order changes at once, since only this pair
+ * reads it. The links and the counts of edges wait until every pair has bred. */
+#ifndef HB_TSP_EAX_ADOPT_H
+#define HB_TSP_EAX_ADOPT_H
+
+#include "tsp/eax/edges.h"
+#include "tsp/eax/segments.h"
+
+/* Lists in `trail` the nodes at the segments' ends, each once. */
+HB_BY_LANES uint32_t hb_list_ends(const hb_stall *stall, const hb_segments *child) {
+    uint32_t listed = 0;
+    HB_EACH_TOGETHER(i, 2 * child->count) {
+        const uint32_t end = HB_MIN(i, 2 * child->count - 1), at = hb_position_of_end(child, end);
+        const bool fresh = i == end && (end % 2 == 0 || at != child->starts[end / 2]);
+        uint32_t votes = hb_ballot(fresh);
+        if (fresh)
+            stall->trail[listed + hb_rank_in(votes)] = stall->order[at];
+        listed += hb_count_bits(votes);
+    }
+    return listed;
+}
+
+HB_BY_LANES void hb_copy_stretch(uint32_t *__restrict to, const uint32_t *__restrict from,
+                                 uint32_t count, bool backwards){
+    HB_STREAM(i, 0, count, uint32_t, node, from[backwards ? count - 1 - i : i], to[i] = node)}
+
+HB_BY_LANES void hb_settle(uint32_t *__restrict order, uint32_t *__restrict positions,
+                           const uint32_t *__restrict nodes, uint32_t first, uint32_t end){
+    HB_STREAM(p, first, end, uint32_t, node, nodes[p], positions[order[p] = node] = (uint32_t)p)}
+
+HB_BY_LANES void hb_adopt(const hb_stall *stall, uint32_t nodes) {
+    const size_t room = hb_room(nodes);
+    hb_pair *pair = stall->pair;
+    if (!pair->merit)
+        return;
+    hb_segments child = hb_segments_in(stall->winner, (uint32_t)room, pair->segments);
+    child.mates = stall->scratch + room;
+    hb_match_ends(&child);
+    const uint32_t touched = hb_list_ends(stall, &child);
+    /* The first segment stays where it is, and so does the last unless it has been cut off. */
+    const uint32_t first = child.starts[1], last = child.mates[0] == 2 * child.count - 1;
+    uint32_t filled = first;
+    for (uint32_t left = child.count - 1 - last, end = child.mates[1]; left; left--) {
+        uint32_t start = child.starts[end / 2], size = child.starts[end / 2 + 1] - start;
+        hb_copy_stretch(stall->scratch + filled, stall->order + start, size, end % 2);
+        filled += size;
+        end = child.mates[end ^ 1];
+    }
+    hb_lanes_meet();
+    hb_settle(stall->order, stall->positions, stall->scratch, first, filled);
+    if (hb_lane() == 0)
+        pair->touched = touched;
+    hb_lanes_meet();
+}
+
+HB_BY_LANES hb_links hb_links_in_order(const hb_stall *stall, uint32_t nodes, uint32_t node) {
+    const uint32_t at = stall->positions[node];
+    hb_links links = {
+        {stall->order[hb_previous_position(at, nodes)], stall->order[hb_next_position(at, nodes)]}};
+    return links;
+}
+
+/* An edge is its lower node's to count. */
+HB_BY_LANES bool hb_counts_link(uint32_t node, uint32_t link, hb_links lacking_it) {
+    return node < link && link != lacking_it.node[0] && link != lacking_it.node[1];
+}
+
+HB_BY_LANES void hb_uncount_lost_edges(const hb_herd *herd, const hb_stall *stall) {
+    HB_EACH_OWN (i, 2 * stall->pair->touched) {
+        const uint32_t node = stall->trail[i / 2], link = stall->links[node].node[i % 2];
+        if (hb_counts_link(node, link, hb_links_in_order(stall, herd->atlas.count, node)))
+            hb_uncount_edge(herd, node, link);
+    }
+}
+
+/* Also brings the links and the length up to date. */
+HB_BY_LANES void hb_count_gained_edges(const hb_herd *herd, const hb_stall *stall) {
+    hb_pair *pair = stall->pair;
+    HB_EACH_OWN (i, pair->touched) {
+        const uint32_t node = stall->trail[i];
+        const hb_links links = hb_links_in_order(stall, herd->atlas.count, node);
+        for (uint32_t side = 0; side < 2; side++) {
+            uint32_t link = side ? links.node[1] : links.node[0];
+            if (hb_counts_link(node, link, stall->links[node]))
+                hb_count_edge(herd, node, link);
+        }
+        stall->links[node] = links;
+    }
+    hb_lanes_meet();
+    if (hb_lane() == 0) {
+        pair->length -= pair->merit ? pair->gain : 0;
+        pair->touched = 0;
+    }
+}
+
+#endif

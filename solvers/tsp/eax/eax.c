@@ -1,0 +1,166 @@
+#include "tsp/eax/eax.h"
+
+#include "core/memory.h"
+#include "tsp/eax/neighbours.h"
+#include "tsp/eax/stage.h"
+#include "tsp/tour.h"
+
+#include <stdlib.h>
+
+enum { MAX_CITIES = 1000000 };
+
+/* With a target but no time limit, this many rounds in a row may fail to better the tour. */
+enum { MAX_IDLE_ROUNDS = 8 };
+
+/* For a population that was not given. Restarts double it, within the limits. */
+enum { MANY_NODES = 2000, MAX_CHOSEN_POPULATION = 2048, MAX_CHOSEN_NODES = 1 << 24 };
+
+/* A round takes a core, or a multiprocessor, at most about this for each tour and pair of nodes. */
+#define SECONDS_PER_TOUR_AND_PAIR 1e-8
+
+const hb_option hb_eax_options[] = {
+    {"population", HB_OPTION_INTEGER, NULL, 2, 100000,
+     "tours; by default what suits the instance and device, and more at each restart"},
+    {"generations", HB_OPTION_INTEGER, NULL, 0, 1e12, "stop after this many, over all restarts"},
+    {"children", HB_OPTION_INTEGER, "30", 1, HB_MAX_BROOD, "children tried for each pair of tours"},
+    {"restarts", HB_OPTION_INTEGER, NULL, 0, 1e12,
+     "most fresh populations after the first; by default until the time limit or target, if any"},
+    {0},
+};
+
+enum { GENERATIONS, RESTARTS, POPULATION, MEAN_LENGTH };
+
+const hb_metric hb_eax_metrics[] = {
+    {"generations_bred", "over all restarts"},
+    {"restarts_made", "fresh populations after the first"},
+    {"population_tours", "the size of the last population"},
+    {"population_mean_length", "the mean length of its tours at the end, rounded up"},
+    {0},
+};
+
+static double option(const hb_eax *eax, int index) {
+    return hb_option_value(eax->run->options, &hb_eax_options[index]);
+}
+
+bool hb_eax_show(hb_eax *eax, const hb_herd_state *state) {
+    const double scale = eax->herd.atlas.scale;
+    for (uint64_t generation = eax->has_seen ? eax->seen.generation + 1 : 0;
+         generation <= state->generation; generation++) {
+        eax->best = HB_MIN(eax->best, state->history[generation % HB_HISTORY]);
+        if (!hb_run_trace(eax->run, (double)(eax->generations + generation),
+                          (double)eax->best / scale))
+            return false;
+    }
+    eax->seen = *state;
+    eax->has_seen = true;
+    hb_run_report(eax->run, (double)eax->best / scale, NAN,
+                  eax->run->result->nodes + state->children);
+    return true;
+}
+
+/* A tour's edge adds -x ln x to the entropy, where x is the share of tours that have it. The units
+ * are whole, so that sums do not depend on their order. */
+static int64_t *tabulate_entropy(uint32_t tours, hb_error *error) {
+    int64_t *steps = hb_allocate((size_t)tours + 1, sizeof *steps, error), below = 0;
+    for (uint32_t count = 1; steps && count <= tours; count++) {
+        double share = (double)count / tours;
+        steps[count] = llround(-share * log(share) * 0x1p30) - below;
+        below += steps[count];
+    }
+    return steps;
+}
+
+static bool run_round(hb_eax *eax, const hb_eax_engine *engine, uint64_t round) {
+    hb_run *run = eax->run;
+    hb_herd *herd = &eax->herd;
+    hb_random_block drawn = hb_random_at(run->seed, 0, round);
+    herd->seed = (uint64_t)drawn.word[0] << 32 | drawn.word[1];
+    herd->last_generation =
+        (uint64_t)fmin(option(eax, HB_EAX_GENERATIONS), 1e18) - eax->generations;
+    herd->entropy_steps = tabulate_entropy(herd->size, &run->error);
+    eax->has_seen = false;
+    bool evolved = herd->entropy_steps && engine->evolve(eax);
+    free(herd->entropy_steps);
+    if (!evolved)
+        return false;
+    eax->generations += eax->seen.generation;
+    run->result->nodes += eax->seen.children;
+    double *metrics = run->result->metrics;
+    metrics[GENERATIONS] = (double)eax->generations;
+    metrics[RESTARTS] = (double)round;
+    metrics[POPULATION] = herd->size;
+    metrics[MEAN_LENGTH] =
+        (double)(hb_best_length(&eax->seen) + eax->seen.excess) / herd->atlas.scale;
+    return true;
+}
+
+/* The most that fit in a fair amount of memory, and can converge in the time that is left. */
+static double affordable_population(const hb_eax *eax, const hb_eax_engine *engine) {
+    const double nodes = eax->herd.atlas.count;
+    double seconds = (eax->run->deadline - hb_now()) * engine->workers;
+    return fmin(fmin(MAX_CHOSEN_POPULATION, MAX_CHOSEN_NODES / nodes),
+                seconds / (SECONDS_PER_TOUR_AND_PAIR * nodes * nodes));
+}
+
+static uint32_t first_population(const hb_eax *eax, const hb_eax_engine *engine) {
+    uint32_t usual = eax->herd.atlas.count < MANY_NODES ? engine->usual : engine->usual_for_many;
+    return (uint32_t)fmax(fmin(usual, affordable_population(eax, engine)), engine->smallest);
+}
+
+static bool should_restart(const hb_eax *eax, uint64_t round, uint64_t idle_rounds) {
+    if (eax->best <= eax->herd.target ||
+        (double)eax->generations >= option(eax, HB_EAX_GENERATIONS))
+        return false;
+    if (!isnan(option(eax, HB_EAX_RESTARTS)))
+        return (double)round < option(eax, HB_EAX_RESTARTS);
+    return isfinite(eax->run->deadline) ||
+           (!isnan(eax->run->target) && idle_rounds < MAX_IDLE_ROUNDS);
+}
+
+static bool search(hb_eax *eax, const hb_eax_engine *engine, const hb_cities *cities,
+                   uint32_t *tour, bool *ended) {
+    hb_herd *herd = &eax->herd;
+    double population = option(eax, HB_EAX_POPULATION);
+    herd->target = hb_target_cost(&herd->atlas, eax->run->target);
+    herd->size = isnan(population) ? first_population(eax, engine) : (uint32_t)population;
+    herd->brood = (uint32_t)option(eax, HB_EAX_CHILDREN);
+    herd->stall_bytes = hb_stall_bytes(herd->atlas.count);
+    /* Should there be no time for a round, the atlas's own order is often a fair tour. */
+    for (uint32_t node = 0; node < herd->atlas.count; node++)
+        eax->leader[node] = node;
+    hb_atlas_translate(&herd->atlas, cities, eax->leader, tour);
+    for (uint64_t round = 0, improved = 0; !hb_run_should_stop(eax->run); round++) {
+        hb_cost before = eax->best;
+        /* A restart that does not fit in memory leaves the tour that there is. */
+        if (!run_round(eax, engine, round))
+            return *ended =
+                       round && eax->run->error.code == HB_ERROR_UNAVAILABLE && eax->best == before;
+        if (eax->best < before) {
+            hb_atlas_translate(&herd->atlas, cities, eax->leader, tour);
+            improved = round;
+        }
+        *ended = !hb_run_should_stop(eax->run) && !should_restart(eax, round, round - improved);
+        if (*ended)
+            break;
+        if (isnan(population) && 2 * herd->size <= affordable_population(eax, engine))
+            herd->size *= 2;
+    }
+    return true;
+}
+
+bool hb_eax_solve(const hb_cities *cities, hb_run *run, const hb_eax_engine *engine) {
+    if (hb_too_few_to_search(cities))
+        return hb_answer_without_search(cities, run);
+    hb_eax eax = {.run = run, .best = INT64_MAX};
+    hb_atlas *atlas = &eax.herd.atlas;
+    uint32_t *tour = hb_first_tour(cities, MAX_CITIES, &run->error);
+    bool ended = false;
+    bool solved = tour && hb_atlas_open(atlas, cities, run) && hb_list_neighbours(atlas, run) &&
+                  (eax.leader = hb_allocate(atlas->count, sizeof *eax.leader, &run->error)) &&
+                  search(&eax, engine, cities, tour, &ended) &&
+                  hb_answer_with_tour(cities, run, tour, ended);
+    hb_atlas_close(atlas);
+    free(eax.leader);
+    free(tour);
+    return solved;
+}
