@@ -80,6 +80,7 @@ int genetic_tests(void);
 int eax_tests(void);
 int eax_step_tests(void);
 int two_opt_tests(void);
+int quality_tests(void);
 int generator_tests(void);
 int random_tests(void);
 int reader_tests(void);

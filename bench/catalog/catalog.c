@@ -37,3 +37,12 @@ catalog_entries catalog_read(const char *path) {
     }
     return entries;
 }
+
+const char *catalog_value(const char *problem, const char *checksum) {
+    const char *path = catalog_path(), *value = "";
+    catalog_entries entries = path ? catalog_read(path) : (catalog_entries){0};
+    EACH (entry, entries)
+        if (hb_same_name(entry->problem, problem) && hb_same_name(entry->checksum, checksum))
+            value = entry->value;
+    return value;
+}

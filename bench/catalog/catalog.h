@@ -19,4 +19,7 @@ const char *catalog_path(void);
 /* Ends the program at a fault. */
 catalog_entries catalog_read(const char *path);
 
+/* The shipped catalogue's value for an instance, or "". */
+const char *catalog_value(const char *problem, const char *checksum);
+
 #endif

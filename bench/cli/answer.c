@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static void apply_flag(hb_options *options, given_flag setting) {
+static void apply_flag(hb_options *options, row *run, given_flag setting) {
     if (same(setting.name, "variant") || same(setting.name, "json") || same(setting.name, "output"))
         return;
     if (same(setting.name, "set")) {
@@ -16,8 +16,10 @@ static void apply_flag(hb_options *options, given_flag setting) {
                                text_trimmed(equals + 1, strlen(equals + 1))};
     }
     hb_error error;
-    if (!hb_options_set(options, setting.name, setting.value, &error))
+    if (!trial_set(options, setting.name, setting.value, &error))
         fail_with(&error);
+    if (is_known_target(setting.name, setting.value))
+        run->options = "target=" KNOWN_TARGET;
 }
 
 static void release_instance(void *instance) {
@@ -35,13 +37,13 @@ const hb_instance *answer_read_instance(const arguments *given, hb_options **opt
     if (!variant)
         fail_with(&error);
     *options = trial_options(problem, variant);
+    *run = row_blank();
     EACH (setting, given->flags)
-        apply_flag(*options, *setting);
+        apply_flag(*options, run, *setting);
     double before = hb_now();
     hb_instance *instance = hb_instance_read(path, *options, &error);
     if (!instance)
         fail((int)error.code, "%s", error.message);
-    *run = row_blank();
     trial_describe(run, instance, hb_now() - before);
     run->problem = problem->name;
     run->instance = path_stem(path);

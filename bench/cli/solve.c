@@ -123,6 +123,10 @@ static int solve(const arguments *given) {
     const hb_instance *instance = answer_read_instance(given, &options, &run);
     if (!hb_instance_solvable(instance, &error))
         fail((int)error.code, "%s", error.message);
+    if (!trial_aim(&run, options, &error))
+        fail_with(&error);
+    if (row_aims_at_known(&run) && !*run.target)
+        complain("%s: note: the catalogue lacks this instance, so there is no target", run.file);
     run.seed = text_of_number(hb_options_get(options, "seed"));
     referee judge = referee_create(referee_catalog());
     stop_on_interrupt(options);
@@ -144,23 +148,25 @@ const command solve_command = {
     .name = "solve",
     .operands = "PROBLEM FILE",
     .summary = "Solve one instance, verify the answer, and print it",
-    .flags = (const flag[]){{"variant", "NAME", "the solver (default auto); see 'hardbench list'"},
-                            {"time-limit", "S", "stop after S seconds with the best answer so far"},
-                            {"threads", "N", "CPU threads (default: every usable core)"},
-                            {"seed", "N", "seed of the random numbers (default 1)"},
-                            {"target", "VALUE", "stop at an answer at least this good"},
-                            {"complement", NULL, "solve the graph's complement"},
-                            {"device", "N", "the GPU to use (default 0)"},
-                            {"set", "KEY=VALUE", "any option in 'hardbench list'; may be repeated"},
-                            {"output", "FILE",
-                             "also write the solution, in the form that 'check' reads"},
-                            {"json", NULL, "print one JSON object"},
-                            {0}},
-    .details = "Exit code: 0 an answer, even at the time limit; 1 a failure or a wrong answer;\n"
-               "2 bad usage or input; 3 the variant cannot run here.\n\n"
-               "Examples:\n"
-               "  hardbench solve clique instances/graphs/hamming6-4.clq\n"
-               "  hardbench solve clique instances/hard/keller4.clq.gz --variant cuda-bnb --json\n"
-               "  hardbench solve tsp instances/tsp/europe.tsp --set population=2000 --seed 7\n",
+    .flags =
+        (const flag[]){
+            {"variant", "NAME", "the solver (default auto); see 'hardbench list'"},
+            {"time-limit", "S", "stop after S seconds with the best answer so far"},
+            {"threads", "N", "CPU threads (default: every usable core)"},
+            {"seed", "N", "seed of the random numbers (default 1)"},
+            {"target", "VALUE", "stop at an answer this good; 'known' is the catalogue's"},
+            {"complement", NULL, "solve the graph's complement"},
+            {"device", "N", "the GPU to use (default 0)"},
+            {"set", "KEY=VALUE", "any option in 'hardbench list'; may be repeated"},
+            {"output", "FILE", "also write the solution, in the form that 'check' reads"},
+            {"json", NULL, "print one JSON object"},
+            {0}},
+    .details =
+        "Exit code: 0 an answer, even at the time limit; 1 a failure or a wrong answer;\n"
+        "2 bad usage or input; 3 the variant cannot run here.\n\n"
+        "Examples:\n"
+        "  hardbench solve clique instances/graphs/hamming6-4.clq\n"
+        "  hardbench solve clique instances/hard/keller4.clq.gz --variant cuda-bnb --json\n"
+        "  hardbench solve tsp instances/cities/uniform-1000.tsp.gz --time-limit 5 --seed 7\n",
     .run = solve,
 };

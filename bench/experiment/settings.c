@@ -1,5 +1,6 @@
 #include "experiment/settings.h"
 
+#include "results/row.h"
 #include "support/index.h"
 
 #include <math.h>
@@ -13,6 +14,8 @@ const config_entry *scope_find(const scope *keys, const char *key) {
 }
 
 double settings_parse(const config *file, const hb_option *option, const config_value *value) {
+    if (is_known_target(option->name, value->text))
+        return NAN;
     bool zero_led = value->text[0] == '0' && value->text[1];
     if (value->joined && (option->kind == HB_OPTION_REAL || zero_led))
         config_refuse(file, value->line,
@@ -45,9 +48,10 @@ static texts values_of(const scope *keys, const hb_option *option) {
     if (entry)
         EACH (value, entry->values) {
             double number = settings_parse(keys->file, option, value);
-            index_add(&values, option->kind != HB_OPTION_FLAG ? text_of_number(number)
-                               : number != 0                  ? "yes"
-                                                              : "no");
+            index_add(&values, isnan(number)                    ? KNOWN_TARGET
+                               : option->kind != HB_OPTION_FLAG ? text_of_number(number)
+                               : number != 0                    ? "yes"
+                                                                : "no");
         }
     return values.keys;
 }

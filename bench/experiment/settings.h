@@ -25,7 +25,7 @@ typedef struct scope {
 
 const config_entry *scope_find(const scope *keys, const char *key);
 
-/* Refuses a value that the option does not allow. */
+/* Refuses a value that the option does not allow. A target of KNOWN_TARGET gives NAN. */
 double settings_parse(const config *file, const hb_option *option, const config_value *value);
 
 /* Adds the variant once for each combination of the values that matter to it. */

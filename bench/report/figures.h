@@ -8,7 +8,7 @@
 /* Clustered bars of solve time, and of speed-up. */
 void draw_bars(output *report, const study *gathered);
 
-/* Metrics against a swept option or the instances' size; convergence; the best solution. */
+/* Metrics against a swept option or the instances' size; and the figures of course.h. */
 void draw_curves(output *report, const study *gathered);
 
 /* A variant's place in the palette, which is the same in every figure. */

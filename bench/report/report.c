@@ -10,7 +10,7 @@
 
 static void show_on_terminal(const study *gathered, const char *featured) {
     grid table = table_of_study(gathered, featured);
-    texts notes = notes_on_skipped(gathered, featured);
+    texts notes = notes_on_study(gathered, featured);
     if (table.count > 1 || notes.count)
         printf("\n%s\n", text_on_one_line(gathered->name));
     if (table.count > 1)
@@ -31,7 +31,7 @@ static void write_study(output *report, const study *gathered, FILE *page) {
         grid_print_markdown(&details, page);
         fputc('\n', page);
     }
-    texts notes = notes_on_skipped(gathered, NULL);
+    texts notes = notes_on_study(gathered, NULL);
     EACH (note, notes)
         fprintf(page, "- %s\n", markdown_escaped(*note));
     size_t drawn = report->figures.count;
@@ -48,7 +48,9 @@ static void write_page(output *report, studies gathered, texts sources) {
     fputs(
         "# Results\n\nBars and points are medians; whiskers and bands run from the least to the "
         "greatest run. Spread is the standard deviation over the mean. A speed-up divides medians "
-        "from one machine. \">\" marks a bound that comes from a time limit.\n\n",
+        "from one machine. \">\" marks a bound that comes from a time limit. A heuristic's gap is "
+        "its median distance from the known value; its hits and median time to target count the "
+        "runs that met their target, or without one the known value.\n\n",
         page);
     grid machines = table_of_machines(gathered);
     grid_print_markdown(&machines, page);

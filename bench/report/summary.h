@@ -47,6 +47,11 @@ static inline bool is_better(const hb_problem *problem, const char *value, const
     return problem->maximises ? gain > 0 : gain < 0;
 }
 
+/* A `source` of NULL stands for every file. */
+static inline bool summary_is_from(const summary *each, const char *source) {
+    return !source || same(each->source, source);
+}
+
 static inline bool summary_has_time(const summary *each) {
     return each->seconds.count > 0;
 }

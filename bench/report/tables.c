@@ -1,5 +1,6 @@
 #include "report/tables.h"
 
+#include "report/quality.h"
 #include "support/index.h"
 
 #include <math.h>
@@ -36,7 +37,17 @@ static const char *value_of(const summary *each) {
                                                  : text_format("%.7g", value);
 }
 
-static void add_line(grid *table, const summary *each, bool with_machine, texts metrics) {
+static void add_quality(grid *table, quality reached) {
+    grid_add_cell(table, !reached.gap.count ? ""
+                         : reached.gap.median == 0
+                             ? "0%"
+                             : text_format("%s%%", text_of_rounded(reached.gap.median)));
+    grid_add_cell(table, reached.runs ? text_format("%zu of %zu", reached.hits, reached.runs) : "");
+    grid_add_cell(table, isinf(reached.seconds) ? "missed" : text_of_duration(reached.seconds));
+}
+
+static void add_line(grid *table, const summary *each, const hb_problem *problem, bool with_machine,
+                     texts metrics) {
     spread seconds = measured(each);
     GRID_ROW(table, each->instance, each->variant, each->sweep, with_machine ? each->machine : "",
              status_of(each), value_of(each), runs_of(each),
@@ -50,12 +61,9 @@ static void add_line(grid *table, const summary *each, bool with_machine, texts 
              each->speedup.count ? text_format("%s%sx", each->speedup_is_bound ? "> " : "",
                                                text_of_rounded(each->speedup.median))
                                  : "");
+    add_quality(table, quality_of(each, problem));
     EACH (metric, metrics)
         grid_add_cell(table, text_of_rounded(summary_metric(each, *metric).median));
-}
-
-static bool is_from(const summary *each, const char *source) {
-    return !source || same(each->source, source);
 }
 
 grid table_of_study(const study *gathered, const char *source) {
@@ -63,16 +71,16 @@ grid table_of_study(const study *gathered, const char *source) {
     texts metrics = study_metrics(gathered);
     const char *baseline = "";
     EACH (each, gathered->summaries)
-        if (each->speedup.count && is_from(each, source))
+        if (each->speedup.count && summary_is_from(each, source))
             baseline = each->runs.items[0]->baseline;
     GRID_ROW(&table, "instance", "variant", "options", "machine", "status",
              gathered->problem->value_name, "runs", "median", "mean", "spread",
-             text_format("speed-up over %s", baseline));
+             text_format("speed-up over %s", baseline), "gap", "hits", "time to target");
     EACH (metric, metrics)
         grid_add_cell(&table, metric_heading(*metric));
     EACH (each, gathered->summaries)
-        if (is_from(each, source) && each->status != HB_STATUS_SKIPPED)
-            add_line(&table, each, !source, metrics);
+        if (summary_is_from(each, source) && each->status != HB_STATUS_SKIPPED)
+            add_line(&table, each, gathered->problem, !source, metrics);
     return table;
 }
 
@@ -116,7 +124,7 @@ grid table_of_means(const study *gathered) {
 }
 
 static const char *figure(double number) {
-    return isnan(number) ? "" : text_format("%.9g", number);
+    return isfinite(number) ? text_format("%.9g", number) : "";
 }
 
 grid table_of_everything(studies gathered) {
@@ -124,11 +132,13 @@ grid table_of_everything(studies gathered) {
     GRID_ROW(&table, "experiment", "instance", "variant", "sweep", "machine", "status", "value",
              "runs", "mean_seconds", "median_seconds", "min_seconds", "max_seconds",
              "stddev_seconds", "timeout_seconds", "baseline", "speedup", "speedup_at_least",
-             "metrics");
+             "metrics", "gap_percent", "min_gap_percent", "max_gap_percent", "hits", "attempts",
+             "target", "seconds_to_target");
     EACH (one, gathered) {
         texts metrics = study_metrics(one);
         EACH (each, one->summaries) {
             spread seconds = measured(each);
+            quality reached = quality_of(each, one->problem);
             texts medians = {0};
             EACH (metric, metrics) {
                 spread values = summary_metric(each, *metric);
@@ -144,7 +154,10 @@ grid table_of_everything(studies gathered) {
                      each->speedup.count ? each->runs.items[0]->baseline : "",
                      figure(each->speedup_is_bound ? NAN : each->speedup.median),
                      figure(each->speedup_is_bound ? each->speedup.median : NAN),
-                     text_join(medians, " "));
+                     text_join(medians, " "), figure(reached.gap.median), figure(reached.gap.low),
+                     figure(reached.gap.high), figure(reached.runs ? (double)reached.hits : NAN),
+                     figure(reached.runs ? (double)reached.runs : NAN),
+                     each->best ? each->best->target : "", figure(reached.seconds));
         }
     }
     return table;
@@ -170,14 +183,14 @@ grid table_of_machines(studies gathered) {
     return table;
 }
 
-texts notes_on_skipped(const study *gathered, const char *source) {
+texts notes_on_study(const study *gathered, const char *source) {
     text_index reasons = {0};
     struct skipped {
         text_index variants, instances;
     };
     LIST(struct skipped) groups = {0};
     EACH (each, gathered->summaries) {
-        if (each->status != HB_STATUS_SKIPPED || !is_from(each, source))
+        if (each->status != HB_STATUS_SKIPPED || !summary_is_from(each, source))
             continue;
         size_t group = index_add(&reasons, text_format("%s%s: %s", source ? "" : " on ",
                                                        source ? "" : each->machine,
@@ -187,7 +200,7 @@ texts notes_on_skipped(const study *gathered, const char *source) {
         index_add(&groups.items[group].variants, each->variant);
         index_add(&groups.items[group].instances, each->instance);
     }
-    texts notes = {0};
+    texts notes = notes_on_targets(gathered, source);
     EACH (group, groups) {
         texts instances = group->instances.keys;
         APPEND(notes,

@@ -17,8 +17,9 @@ grid table_of_everything(studies gathered);
 /* Each machine's hardware and build. */
 grid table_of_machines(studies gathered);
 
-/* Why runs were skipped, each reason once. `source` may be NULL, as above. */
-texts notes_on_skipped(const study *gathered, const char *source);
+/* Which runs had the known value as target, and why runs were skipped, each reason once. `source`
+ * may be NULL, as above. */
+texts notes_on_study(const study *gathered, const char *source);
 
 /* "peak_memory_mib" gives "peak memory (MiB)". */
 const char *metric_heading(const char *name);

@@ -12,6 +12,18 @@ row row_blank(void) {
     return blank;
 }
 
+bool row_is_heuristic(const row *run) {
+    const hb_problem *problem = hb_problem_find(run->problem, NULL);
+    const hb_variant *variant =
+        problem ? hb_variant_find(problem, run->chosen_variant, NULL) : NULL;
+    return variant && !(variant->flags & HB_VARIANT_EXACT);
+}
+
+bool row_aims_at_known(const row *run) {
+    const char *target = text_pair_value(run->options, "target");
+    return target && same(target, KNOWN_TARGET);
+}
+
 void row_reject(row *run, hb_status status, const char *reason) {
     run->status = hb_status_name(status);
     run->reason = reason;

@@ -50,7 +50,7 @@ enum { RESULTS_FORMAT = 1 };
     X(date, 0)                                                                                     \
     X(solution, 0)                                                                                 \
     X(trace, 0)                                                                                    \
-    X(drawing, 0)
+    X(drawing, 0) X(target, CSV_NUMBER) X(timeline, 0)
 
 #define ROW_MEMBER(name, traits) const char *name;
 typedef struct row_members {
@@ -86,9 +86,21 @@ static inline bool row_answered(const row *run) {
     return row_finished(run) || row_is(run, HB_STATUS_TIMEOUT);
 }
 
+/* Whether the variant that ran proves nothing, so that its answer at a time limit is its result. */
+bool row_is_heuristic(const row *run);
+
+/* The value of the option `target` that stands for the catalogue's. */
+#define KNOWN_TARGET "known"
+
+static inline bool is_known_target(const char *option, const char *value) {
+    return hb_same_name(option, "target") && hb_same_name(value, KNOWN_TARGET);
+}
+
+bool row_aims_at_known(const row *run);
+
 void row_reject(row *run, hb_status status, const char *reason);
 
-/* `trace` and `drawing` hold points as "x=y x=y". */
+/* `trace`, `timeline` and `drawing` hold points as "x=y x=y". */
 typedef LIST(hb_point) points;
 const char *text_of_points(points line);
 points text_to_points(const char *text);

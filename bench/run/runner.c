@@ -38,6 +38,8 @@ static row run_warm(runner *state, const experiment *trial, row request, standin
     if (stands->warmed_worker != state->process.replaced + 1) {
         for (size_t i = 0; i < trial->warmups; i++) {
             row warming = run_once(state, request);
+            if (row_answered(&warming))
+                stands->warmed_worker = state->process.replaced + 1;
             if (!row_finished(&warming))
                 return warming;
             /* The warm-up paid for starting CUDA, and has no row of its own to say so in. */
@@ -76,8 +78,10 @@ static void run_instance(runner *state, const experiment *trial, const input *in
             row run = run_warm(state, trial, request, &standings[i]);
             store_append(&state->results, run);
             bool unreadable = !*run.checksum && state->process.replaced == replaced;
-            standings[i].retired =
-                unreadable || row_is(&run, HB_STATUS_TIMEOUT) || row_is(&run, HB_STATUS_SKIPPED);
+            /* A heuristic's answer at the limit differs from seed to seed, and is worth repeating.
+             */
+            bool hopeless = row_is(&run, HB_STATUS_TIMEOUT) && !row_is_heuristic(&run);
+            standings[i].retired = unreadable || hopeless || row_is(&run, HB_STATUS_SKIPPED);
             state->line.done += standings[i].retired ? trial->repetitions - repetition + 1 : 1;
         }
 }

@@ -17,7 +17,7 @@ static hb_options *options_of(const row *request, const hb_problem *problem,
     hb_options *options = trial_options(problem, variant);
     text_pairs pairs = text_to_pairs(text_format("%s seed=%s", request->options, request->seed));
     EACH (pair, pairs)
-        if (!hb_options_set(options, pair->key, pair->value, error))
+        if (!trial_set(options, pair->key, pair->value, error))
             return NULL;
     return options;
 }
@@ -49,12 +49,12 @@ static bool read_instance(last_read *last, const char *key, const char *path,
 static bool solve(int socket, row *run, last_read *last, hb_error *error) {
     const hb_problem *problem = hb_problem_find(run->problem, error);
     const hb_variant *variant = problem ? hb_variant_find(problem, run->variant, error) : NULL;
-    const hb_options *options = variant ? options_of(run, problem, variant, error) : NULL;
+    hb_options *options = variant ? options_of(run, problem, variant, error) : NULL;
     if (!options ||
         !read_instance(last, reading_key(run, problem, options), run->file, options, error))
         return false;
     trial_describe(run, last->instance, last->seconds);
-    if (!hb_instance_solvable(last->instance, error))
+    if (!hb_instance_solvable(last->instance, error) || !trial_aim(run, options, error))
         return false;
     if (variant->flags & HB_VARIANT_GPU) {
         /* Started here, CUDA's slow start does not count against the driver's patience. */

@@ -1,5 +1,7 @@
 #include "run/trial.h"
 
+#include "catalog/catalog.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -35,6 +37,18 @@ void trial_describe(row *run, const hb_instance *instance, double read_seconds) 
     run->note = instance->note;
 }
 
+bool trial_set(hb_options *options, const char *name, const char *value, hb_error *error) {
+    return is_known_target(name, value) || hb_options_set(options, name, value, error);
+}
+
+bool trial_aim(row *run, hb_options *options, hb_error *error) {
+    const char *known = row_aims_at_known(run) ? catalog_value(run->problem, run->checksum) : "";
+    if (*known && !hb_options_set(options, "target", known, error))
+        return false;
+    run->target = text_of_number(hb_options_get(options, "target"));
+    return true;
+}
+
 const char *trial_solution(const hb_instance *instance, const hb_result *result) {
     texts ids = {0};
     for (size_t i = 0; i < result->solution_size; i++) {
@@ -54,18 +68,30 @@ static const char *metrics_of(const hb_result *result) {
     return text_join(pairs, " ");
 }
 
-static const char *trace_of(const hb_result *result) {
+static const char *trace_of(const hb_result *result, bool by_time) {
     points kept = {0};
     size_t stride = result->trace_size / MAX_TRACE_POINTS + 1;
     for (size_t i = 0; i < result->trace_size; i++)
         if (i % stride == 0 || i + 1 == result->trace_size)
-            APPEND(kept, result->trace[i]);
+            APPEND(kept, (hb_point){by_time ? ceil(result->trace_seconds[i] * 1e6) / 1e6
+                                            : result->trace[i].x,
+                                    result->trace[i].y});
     return text_of_points(kept);
 }
 
+/* Leaves out the points within `spacing` of the last one kept. */
+static points thinned(points line, double spacing) {
+    size_t kept = 1;
+    for (size_t i = 1; i < line.count; i++) {
+        hb_point last = line.items[kept - 1], point = line.items[i];
+        if (i + 1 == line.count || hypot(point.x - last.x, point.y - last.y) >= spacing)
+            line.items[kept++] = point;
+    }
+    line.count = kept;
+    return line;
+}
+
 static const char *drawing_of(const hb_instance *instance, const hb_result *result) {
-    if (result->solution_size > MAX_DRAWING_POINTS)
-        return "";
     points line = {pool_array(result->solution_size + 1, sizeof *line.items), 0};
     line.count = hb_outline(instance, result->solution, result->solution_size, line.items);
     hb_point low = {INFINITY, INFINITY};
@@ -79,6 +105,8 @@ static const char *drawing_of(const hb_instance *instance, const hb_result *resu
     EACH (point, line)
         *point = (hb_point){round((point->x - low.x) / side * DRAWING_SIDE),
                             round((point->y - low.y) / side * DRAWING_SIDE)};
+    for (double spacing = 1; line.count > MAX_DRAWING_POINTS + 1; spacing *= 1.1)
+        line = thinned(line, spacing);
     return text_of_points(line);
 }
 
@@ -97,7 +125,8 @@ void trial_record(row *run, const hb_instance *instance, const hb_result *result
     run->copy_seconds = seconds(result->copy_seconds);
     trial_add_startup(run, result->startup_seconds);
     run->metrics = metrics_of(result);
-    run->trace = trace_of(result);
+    run->trace = trace_of(result, false);
+    run->timeline = trace_of(result, true);
     hb_error error;
     double before = hb_now();
     bool valid =

@@ -12,6 +12,13 @@ void trial_add_startup(row *run, double duration);
 /* Fills in what the row says of its instance. */
 void trial_describe(row *run, const hb_instance *instance, double read_seconds);
 
+/* Sets an option. A target of KNOWN_TARGET is left to trial_aim. */
+bool trial_set(hb_options *options, const char *name, const char *value, hb_error *error);
+
+/* Once the row describes its instance: looks up a target of KNOWN_TARGET, and records any target.
+ */
+bool trial_aim(row *run, hb_options *options, hb_error *error);
+
 /* Solves, verifies the answer, and fills in the row. The result lives in the pool. */
 const hb_result *trial_solve(row *run, const hb_instance *instance, const hb_options *options);
 

@@ -1,0 +1,25 @@
+/* What the figures that are made of lines share. */
+#ifndef BENCH_REPORT_CHART_H
+#define BENCH_REPORT_CHART_H
+
+#include "report/output.h"
+#include "report/summary.h"
+#include "support/index.h"
+
+/* Summaries from `first` up to `end`: a whole study's, or one instance's. */
+typedef struct subject {
+    const study *gathered;
+    const summary *first, *end;
+    const char *stem, *title;
+} subject;
+
+typedef struct line_chart {
+    grid data;
+    text_index series;
+    const char *title, *x_title, *y_title;
+} line_chart;
+
+line_chart chart_titled(const char *title, const char *x_title, const char *y_title);
+void chart_add_point(line_chart *chart, const char *name, size_t colour, double x, spread y);
+
+#endif
