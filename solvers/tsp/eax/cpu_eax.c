@@ -14,13 +14,20 @@
 /* A smaller share does not pay for a thread's meetings. */
 enum { MIN_NODES_PER_THREAD = 2000, NODES_BETWEEN_CHECKS = 1024 };
 
+/* A thread's own pairs, which stay in its cache. Others help with them once they have done theirs.
+ */
+typedef struct slice {
+    _Alignas(64) atomic_uint next;
+    uint32_t end;
+} slice;
+
 typedef struct ranch {
     hb_eax *eax;
     hb_herd herd;
     hb_team team;
     uint32_t *nurseries;
     int *keepers; /* the member that bred each pair, and so has it in its cache */
-    atomic_uint next;
+    slice *slices;
     atomic_bool stopping;
     bool ended, failed;
 } ranch;
@@ -62,19 +69,42 @@ HB_INLINE void breed_pair(const hb_herd *herd, uint32_t index, uint32_t *memory)
 HB_BOTH_WAYS(void, breed, (const hb_herd *herd, uint32_t index, uint32_t *memory),
              breed_pair(herd, index, memory))
 
+static void deal_slices(ranch *state, size_t members) {
+    for (size_t member = 0; member < members; member++) {
+        atomic_store(&state->slices[member].next, (uint32_t)(member * state->herd.size / members));
+        state->slices[member].end = (uint32_t)((member + 1) * state->herd.size / members);
+    }
+}
+
 /* The first tour is made however late it is. */
-static void take_pairs(ranch *state, int member, bool started) {
+static void take_pair(ranch *state, int member, uint32_t index, bool started) {
     const hb_herd *herd = &state->herd;
     uint32_t *nursery = state->nurseries + (size_t)member * hb_nursery_words(herd->atlas.count);
-    for (uint32_t index; (index = atomic_fetch_add(&state->next, 1)) < herd->size;) {
-        bool skipped = should_stop(state, member) && (started || index);
-        state->keepers[index] = skipped ? -1 : member;
-        if (!skipped && started)
-            HB_BEST_WAY(breed)(herd, index, nursery);
-        else if (!skipped)
-            start_tour(state, member, index);
-        else if (!started)
-            herd->pairs[index].length = HB_UNBORN;
+    bool skipped = should_stop(state, member) && (started || index);
+    state->keepers[index] = skipped ? -1 : member;
+    if (!skipped && started)
+        HB_BEST_WAY(breed)(herd, index, nursery);
+    else if (!skipped)
+        start_tour(state, member, index);
+    else if (!started)
+        herd->pairs[index].length = HB_UNBORN;
+}
+
+static void take_pairs(ranch *state, int member, bool started) {
+    for (int turn = 0; turn < state->team.size; turn++) {
+        slice *from = &state->slices[(member + turn) % state->team.size];
+        for (uint32_t index; from->next < from->end && (index = from->next++) < from->end;)
+            take_pair(state, member, index, started);
+    }
+}
+
+HB_INLINE void update_own_pairs(const ranch *state, int member,
+                                void (*update)(const hb_herd *, const hb_stall *)) {
+    for (uint32_t index = 0; index < state->herd.size; index++) {
+        if (state->keepers[index] != member)
+            continue;
+        const hb_stall stall = hb_stall_of(&state->herd, index);
+        update(&state->herd, &stall);
     }
 }
 
@@ -83,22 +113,17 @@ static void work(void *context, int member) {
     const hb_herd *herd = &state->herd;
     for (bool started = false; !state->ended; started = true) {
         take_pairs(state, member, started);
-        for (int step = 0; step < 2; step++) {
-            hb_team_barrier(&state->team);
-            for (uint32_t index = 0; index < herd->size; index++) {
-                const hb_stall stall = hb_stall_of(herd, index);
-                if (state->keepers[index] == member && step)
-                    hb_count_gained_edges(herd, &stall);
-                else if (state->keepers[index] == member && started)
-                    hb_uncount_lost_edges(herd, &stall);
-            }
-        }
+        hb_team_barrier(&state->team);
+        if (started)
+            update_own_pairs(state, member, hb_uncount_lost_edges);
+        hb_team_barrier(&state->team);
+        update_own_pairs(state, member, hb_count_gained_edges);
         hb_team_barrier(&state->team);
         if (member == 0) {
             hb_take_stock(herd, started);
             state->failed = !hb_eax_show(state->eax, herd->state);
             state->ended = state->failed || state->stopping || herd->state->stage == HB_STAGE_ENDED;
-            atomic_store(&state->next, 0);
+            deal_slices(state, (size_t)state->team.size);
         }
         hb_team_barrier(&state->team);
     }
@@ -111,6 +136,9 @@ static bool evolve(hb_eax *eax) {
     const uint32_t nodes = herd->atlas.count;
     size_t useful = HB_MIN((size_t)herd->size * nodes / MIN_NODES_PER_THREAD + 1, herd->size);
     size_t members = HB_MIN((size_t)run->threads, useful);
+    slice slices[members];
+    state.slices = slices;
+    deal_slices(&state, members);
     state.nurseries = hb_allocate(members * hb_nursery_words(nodes), sizeof(uint32_t), &run->error);
     state.keepers = hb_allocate(herd->size, sizeof *state.keepers, &run->error);
     bool ready = hb_herd_open(herd, &run->error) && state.nurseries && state.keepers &&
