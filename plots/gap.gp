@@ -13,7 +13,7 @@ set xrange [X_min / 1.2:X_max * 1.2]
 
 # Logarithmic, but with room for a gap of 0.
 KNEE = 0.002
-set yrange [(LOW < 0 ? LOW : 0) - KNEE / 2:HIGH > 0.01 ? HIGH * 1.3 : 0.013]
+set yrange [(LOW < 0 ? LOW : 0) - KNEE / 2:HIGH > 0.01 ? 10 ** ceil(log10(HIGH)) : 0.01]
 set nonlinear y via sgn(y) * log(1 + abs(y) / KNEE) inverse sgn(y) * KNEE * (exp(abs(y)) - 1)
 set ytics (-10, -1, -0.1, -0.01, 0, 0.01, 0.1, 1, 10, 100, 1000, 10000)
 

@@ -41,9 +41,9 @@ static void show_search(void *context, const hb_progress *now) {
     hb_progress *before = context;
     size_t mark = pool_mark();
     double rate = (double)(now->nodes - before->nodes) / (now->seconds - before->seconds);
-    draw(text_format("%.1f s: best %s, bound %s, %s million nodes a second", now->seconds,
-                     text_of_number(now->value), text_of_number(now->bound),
-                     text_of_rounded(rate / 1e6)));
+    draw(text_format("%.1f s: best %s%s%s, %s million nodes a second", now->seconds,
+                     text_of_number(now->value), isnan(now->bound) ? "" : ", bound ",
+                     text_of_number(now->bound), text_of_rounded(rate / 1e6)));
     pool_release(mark);
     *before = *now;
 }

@@ -68,11 +68,12 @@ static const char *metrics_of(const hb_result *result) {
     return text_join(pairs, " ");
 }
 
+/* The last improvement is one of the last two points, and is always kept. */
 static const char *trace_of(const hb_result *result, bool by_time) {
     points kept = {0};
     size_t stride = result->trace_size / MAX_TRACE_POINTS + 1;
     for (size_t i = 0; i < result->trace_size; i++)
-        if (i % stride == 0 || i + 1 == result->trace_size)
+        if (i % stride == 0 || i + 2 >= result->trace_size)
             APPEND(kept, (hb_point){by_time ? ceil(result->trace_seconds[i] * 1e6) / 1e6
                                             : result->trace[i].x,
                                     result->trace[i].y});
