@@ -10,7 +10,13 @@
     X(hb_clique_cuda_subgraph)                                                                     \
     X(hb_clique_cuda_levels)                                                                       \
     X(hb_clique_cpu_bnb)                                                                           \
-    X(hb_clique_cuda_bnb) X(hb_clique_local_search)
+    X(hb_clique_cuda_bnb) X(hb_clique_local_search) X(hb_clique_cpu_bnr)
+
+#define COVER_VARIANTS(X)                                                                          \
+    X(hb_cover_auto)                                                                               \
+    X(hb_cover_cpu_seq)                                                                            \
+    X(hb_cover_cuda_ops)                                                                           \
+    X(hb_cover_cuda_subgraph) X(hb_cover_cpu_bnr) X(hb_cover_cuda_bnr) X(hb_cover_local_search)
 
 #define TSP_VARIANTS(X)                                                                            \
     X(hb_tsp_auto)                                                                                 \
@@ -22,8 +28,9 @@
 #define ADDRESS(variant) &(variant),
 
 CLIQUE_VARIANTS(DECLARE)
+COVER_VARIANTS(DECLARE)
 TSP_VARIANTS(DECLARE)
-extern const hb_problem_descriptor hb_clique_problem, hb_tsp_problem;
+extern const hb_problem_descriptor hb_clique_problem, hb_cover_problem, hb_tsp_problem;
 extern const hb_generator_descriptor hb_graph_generators[], hb_tsp_generators[];
 
 enum { MAX_NAMES = 32 };
@@ -33,6 +40,7 @@ static const struct {
     const hb_variant_descriptor *variants[MAX_NAMES];
 } problems[] = {
     {&hb_clique_problem, {CLIQUE_VARIANTS(ADDRESS)}},
+    {&hb_cover_problem, {COVER_VARIANTS(ADDRESS)}},
     {&hb_tsp_problem, {TSP_VARIANTS(ADDRESS)}},
 };
 

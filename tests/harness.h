@@ -76,6 +76,8 @@ int solution_tests(void);
 int records_tests(void);
 int fetch_tests(void);
 int locale_tests(void);
+int cover_tests(void);
+int cover_rule_tests(void);
 int genetic_tests(void);
 int eax_tests(void);
 int eax_step_tests(void);

@@ -1,72 +1,25 @@
-/* The default. Starting CUDA takes longer than most graphs do, so the CPU gets that long first. If
- * it has not finished by then, the GPU and the other cores race: each searches the whole graph,
- * they share their cliques, and the first to finish ends both. Which is the faster depends on the
- * graph, since only the CPU's bound uses unit propagation. */
+/* The default: branch and bound on whichever device is the quicker (race.c), unless the cover
+ * solver is quicker still. */
+#include "clique/by_cover.h"
 #include "clique/engines.h"
-#include "core/team.h"
-
-#define CPU_HEAD_START_SECONDS 0.25
 
 extern const hb_variant_descriptor hb_clique_cpu_bnb, hb_clique_cuda_bnb;
 
 static const hb_option options[] = {
     HB_START_MOVES_OPTION(HB_START_MOVES), HB_COLOUR_ORDER_OPTION, {0}};
 
-typedef struct rival {
-    hb_hunt *hunt;
-    hb_error error;
-    bool failed;
-} rival;
-
-static void run_rival(void *context, int member) {
-    (void)member;
-    rival *cpu = context;
-    cpu->failed = !hb_search_on_cpu(cpu->hunt, cpu->hunt->run->threads - 1, false, &cpu->error);
-}
-
-static bool race(hb_hunt *hunt) {
-    hb_run *run = hunt->run;
-    rival cpu = {.hunt = hunt};
-    hb_team team = {0};
-    bool raced = hb_team_start(&team, HB_MIN(run->threads, 2), run_rival, &cpu, &run->error) &&
-                 hb_gpu_engine(hunt);
-    hb_hunt_halt(hunt);
-    hb_team_join(&team);
-    if (cpu.failed)
-        run->error = cpu.error;
-    return raced && !cpu.failed;
-}
-
-/* Asked at the end of the head start. Without a GPU to call in, the CPU is never interrupted. */
-static bool gpu_could_help(const hb_run *run) {
-    hb_device device;
-    return run->deadline - hb_now() > CPU_HEAD_START_SECONDS &&
-           hb_device_describe(run->device, &device, NULL);
-}
-
 static bool pursue(hb_hunt *hunt) {
-    hb_run *run = hunt->run;
-    hunt->pause_at = run->started + CPU_HEAD_START_SECONDS;
-    hunt->wants_pause = gpu_could_help;
-    if (!hb_hunt_pursue(hunt, hb_cpu_engine))
-        return false;
-    if (hb_incumbent_settled(&hunt->best) || hb_run_should_stop(run))
-        return true;
-    run->result->threads = run->threads;
-    if (hb_run_start_device(run) && hb_hunt_pursue(hunt, race)) {
-        if (!hunt->proved_on_cpu)
-            run->result->variant = &hb_clique_cuda_bnb.info;
-        return true;
-    }
-    return run->error.code == HB_ERROR_UNAVAILABLE && hb_hunt_pursue(hunt, hb_cpu_engine);
+    bool pursued = hb_pursue_on_any(hunt);
+    if (hunt->won_by_gpu)
+        hunt->run->result->variant = &hb_clique_cuda_bnb.info;
+    return pursued;
 }
 
 static bool solve(const void *graph, hb_run *run) {
-    hb_hunt hunt;
+    if (hb_cover_would_win(graph))
+        return hb_run_variant(run, &hb_clique_cpu_bnr, graph);
     run->result->variant = &hb_clique_cpu_bnb.info;
-    bool solved = hb_hunt_open(&hunt, graph, run) && pursue(&hunt) && hb_hunt_answer(&hunt);
-    hb_hunt_close(&hunt);
-    return solved;
+    return hb_hunt_solve(graph, run, pursue);
 }
 
 const hb_variant_descriptor hb_clique_auto = {

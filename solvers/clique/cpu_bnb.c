@@ -209,12 +209,12 @@ bool hb_cpu_engine(hb_hunt *hunt) {
     return hb_search_on_cpu(hunt, hunt->run->threads, true, &hunt->run->error);
 }
 
+bool hb_pursue_on_cpu(hb_hunt *hunt) {
+    return hb_hunt_pursue(hunt, hb_cpu_engine);
+}
+
 static bool solve(const void *graph, hb_run *run) {
-    hb_hunt hunt;
-    bool solved = hb_hunt_open(&hunt, graph, run) && hb_hunt_pursue(&hunt, hb_cpu_engine) &&
-                  hb_hunt_answer(&hunt);
-    hb_hunt_close(&hunt);
-    return solved;
+    return hb_hunt_solve(graph, run, hb_pursue_on_cpu);
 }
 
 const hb_variant_descriptor hb_clique_cpu_bnb = {

@@ -170,11 +170,7 @@ bool search_batch(host &own) {
 }
 
 bool solve(const void *data, hb_run *run) {
-    hb_hunt hunt;
-    bool solved = hb_hunt_open(&hunt, static_cast<const hb_graph *>(data), run) &&
-                  hb_hunt_pursue(&hunt, hb_gpu_engine) && hb_hunt_answer(&hunt);
-    hb_hunt_close(&hunt);
-    return solved;
+    return hb_hunt_solve(static_cast<const hb_graph *>(data), run, hb_pursue_on_gpu);
 }
 
 } // namespace
@@ -204,6 +200,10 @@ bool hb_gpu_engine(hb_hunt *hunt) {
 }
 
 #endif
+
+bool hb_pursue_on_gpu(hb_hunt *hunt) {
+    return hb_hunt_pursue(hunt, hb_gpu_engine);
+}
 
 HB_EXPORT const hb_variant_descriptor hb_clique_cuda_bnb = {
     .info = {.name = "cuda-bnb",

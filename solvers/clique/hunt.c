@@ -66,16 +66,25 @@ static bool start_colouring(hb_hunt *hunt) {
     return take_colour_order(hunt);
 }
 
-bool hb_hunt_open(hb_hunt *hunt, const hb_graph *graph, hb_run *run) {
-    uint64_t moves = (uint64_t)hb_option_value(run->options, &start_moves);
+static bool open_hunt(hb_hunt *hunt, const hb_graph *graph, hb_run *run, uint64_t moves,
+                      uint32_t floor) {
     *hunt = (hb_hunt){.run = run,
                       .best = {.goal = hb_clique_goal(run), .lock = PTHREAD_MUTEX_INITIALIZER},
                       .guessing = moves > 0};
     if (!hb_parts_cut(&hunt->parts, graph, hunt->guessing, &hunt->best, &run->error))
         return false;
+    hunt->best.size = HB_MAX(hunt->best.size, floor);
     if (hunt->guessing && !hb_incumbent_settled(&hunt->best) && !walk_first_parts(hunt, moves))
         return false;
     return hb_parts_trim(&hunt->parts, hunt->best.size, &run->error) && start_colouring(hunt);
+}
+
+bool hb_hunt_open(hb_hunt *hunt, const hb_graph *graph, hb_run *run) {
+    return open_hunt(hunt, graph, run, (uint64_t)hb_option_value(run->options, &start_moves), 0);
+}
+
+bool hb_hunt_open_above(hb_hunt *hunt, const hb_graph *graph, hb_run *run, uint32_t floor) {
+    return open_hunt(hunt, graph, run, 0, floor);
 }
 
 void hb_hunt_close(hb_hunt *hunt) {
@@ -136,4 +145,11 @@ bool hb_hunt_answer(hb_hunt *hunt) {
     hunt->run->result->nodes = hunt->nodes;
     hunt->run->result->bound = best->bound;
     return hb_clique_answer(hunt->run, best->clique, best->size, best->size == best->bound);
+}
+
+bool hb_hunt_solve(const hb_graph *graph, hb_run *run, hb_pursuit *pursue) {
+    hb_hunt hunt;
+    bool solved = hb_hunt_open(&hunt, graph, run) && pursue(&hunt) && hb_hunt_answer(&hunt);
+    hb_hunt_close(&hunt);
+    return solved;
 }

@@ -30,7 +30,7 @@ typedef struct hb_hunt {
     /* At that time on hb_now's clock, the engine is halted if this says so. */
     double pause_at;
     bool (*wants_pause)(const hb_run *run);
-    bool proved_on_cpu;
+    bool proved_on_cpu, won_by_gpu;
     uint32_t pursuits;
     uint64_t nodes; /* atomic */
     bool halted;    /* atomic */
@@ -42,6 +42,10 @@ typedef struct hb_hunt {
 
 /* Close it whether or not this succeeds. */
 bool hb_hunt_open(hb_hunt *hunt, const hb_graph *graph, hb_run *run);
+
+/* For a caller that wants only a clique larger than `floor`, and no heuristic. Unless the
+ * incumbent's size ends above that, its members mean nothing. */
+bool hb_hunt_open_above(hb_hunt *hunt, const hb_graph *graph, hb_run *run, uint32_t floor);
 void hb_hunt_close(hb_hunt *hunt);
 
 /* Searches all parts until the hunt is over. One that gets to the end calls hb_hunt_prove. */
@@ -74,6 +78,12 @@ static inline void hb_hunt_count(hb_hunt *hunt, uint64_t nodes) {
 static inline void hb_hunt_prove(hb_hunt *hunt) {
     hb_incumbent_limit(&hunt->best, hb_incumbent_size(&hunt->best));
 }
+
+/* Takes an open hunt as far as the run allows, with one engine or with several. */
+typedef bool hb_pursuit(hb_hunt *hunt);
+
+/* A whole variant: opens a hunt, pursues it, and answers. */
+bool hb_hunt_solve(const hb_graph *graph, hb_run *run, hb_pursuit *pursue);
 
 /* Makes the incumbent the run's answer. */
 bool hb_hunt_answer(hb_hunt *hunt);

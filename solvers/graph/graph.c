@@ -4,6 +4,7 @@
 #include "core/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool hb_edge_list_add(hb_edge_list *list, uint32_t u, uint32_t v, hb_error *error) {
     if (list->count == HB_MAX_EDGES)
@@ -40,21 +41,42 @@ hb_graph *hb_graph_complement(const hb_graph *graph, hb_error *error) {
                      (unsigned long long)edges, HB_MAX_EDGES);
         return NULL;
     }
-    hb_graph *complement = hb_graph_new(graph->vertices, 2 * edges, error);
-    if (!complement)
-        return NULL;
-    complement->edges = (uint32_t)edges;
-    uint32_t used = 0;
-    for (uint32_t v = 0; v < n; v++) {
-        uint32_t at = graph->offsets[v];
-        for (uint32_t u = 0; u < n; u++)
-            if (at < graph->offsets[v + 1] && graph->neighbours[at] == u)
-                at++;
-            else if (u != v)
-                complement->neighbours[used++] = u;
+    /* Each vertex is written before it is known to count, which spares a branch but needs a place.
+     */
+    bool *absent = hb_allocate(n, sizeof *absent, error);
+    hb_graph *complement = absent ? hb_graph_new(graph->vertices, 2 * edges + 1, error) : NULL;
+    for (uint32_t v = 0, used = 0; complement && v < n; v++) {
+        uint32_t *list = complement->neighbours;
+        absent[v] = true;
+        HB_EACH_LISTED (u, graph, v)
+            absent[*u] = true;
+        for (uint32_t u = 0; u < n; u++) {
+            list[used] = u;
+            used += !absent[u];
+        }
+        memset(absent, 0, n);
         complement->offsets[v + 1] = used;
+        complement->edges = used / 2;
     }
+    free(absent);
     return complement;
+}
+
+hb_graph *hb_graph_without_looped(const hb_graph *graph, uint32_t *names, hb_error *error) {
+    uint32_t *places = hb_allocate(graph->vertices, sizeof *places, error), count = 0, used = 0;
+    for (uint32_t v = 0; places && v < graph->vertices; v++)
+        if (!hb_is_looped(graph, v))
+            names[places[v] = count++] = v;
+    hb_graph *rest = places ? hb_graph_new(count, graph->offsets[graph->vertices], error) : NULL;
+    for (uint32_t v = 0; rest && v < count; v++) {
+        HB_EACH_LISTED (u, graph, names[v])
+            if (!hb_is_looped(graph, *u))
+                rest->neighbours[used++] = places[*u];
+        rest->offsets[v + 1] = used;
+        rest->edges = used / 2;
+    }
+    free(places);
+    return rest;
 }
 
 uint32_t hb_graph_loops(const hb_graph *graph) {

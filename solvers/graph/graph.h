@@ -35,6 +35,9 @@ hb_graph *hb_graph_build(uint32_t vertices, hb_edge_list *list, hb_error *error)
 /* The complement has no self-loops. */
 hb_graph *hb_graph_complement(const hb_graph *graph, hb_error *error);
 
+/* The graph of the vertices that have no self-loop. `names` gets the number that each had. */
+hb_graph *hb_graph_without_looped(const hb_graph *graph, uint32_t *names, hb_error *error);
+
 uint32_t hb_graph_loops(const hb_graph *graph);
 
 void hb_graph_free(hb_graph *graph);
@@ -46,9 +49,20 @@ static inline uint64_t hb_edge_hash(uint32_t low, uint32_t high) {
 struct hb_digest;
 void hb_graph_digest(const hb_graph *graph, struct hb_digest *digest);
 
+static inline bool hb_is_looped(const hb_graph *graph, uint32_t v) {
+    return graph->has_loop && graph->has_loop[v];
+}
+
 static inline uint32_t hb_degree(const hb_graph *graph, uint32_t v) {
     return graph->offsets[v + 1] - graph->offsets[v];
 }
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): u is a name being declared */
+#define HB_EACH_LISTED(u, graph, v)                                                                \
+    for (const uint32_t *u = (graph)->neighbours + (graph)->offsets[v],                            \
+                        *u##_end = u + hb_degree(graph, v);                                        \
+         u != u##_end; u++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 HB_END_C
 

@@ -1,0 +1,14 @@
+/* The linear relaxation, in which each vertex is in the set by 0, a half or 1. A largest matching
+ * between two copies of the graph solves it, and some largest set agrees with its whole values
+ * (Nemhauser and Trotter, 1975). That includes every crown. */
+#ifndef HB_COVER_RELAXATION_H
+#define HB_COVER_RELAXATION_H
+
+#include "cover/halt.h"
+#include "graph/graph.h"
+
+/* Sets `taken` for the vertices of value 1, in a solution with as few halves as there can be. If
+ * there are none, no independent set is larger than *bound. If it should stop, it takes none. */
+bool hb_relax(const hb_graph *graph, hb_halt halt, bool *taken, uint32_t *bound, hb_error *error);
+
+#endif
