@@ -62,7 +62,7 @@ const hb_variant_descriptor hb_cover_cpu_bnr = {
 const hb_variant_descriptor hb_cover_cuda_bnr = {
     .info = {.name = "cuda-bnr",
              .summary = "the same, with dense kernels searched by cuda-bnb",
-             .flags = HB_VARIANT_EXACT | HB_VARIANT_GPU},
+             .flags = HB_VARIANT_EXACT | HB_VARIANT_GPU | HB_VARIANT_THREADED},
     .options = hb_cover_options,
     .solve = solve_on_gpu,
 };

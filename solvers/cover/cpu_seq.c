@@ -1,74 +1,98 @@
 /* The study's sequential search: it visits every subset of the vertices in increasing order, counts
  * the edges that each covers, and keeps the smallest that covers them all. `nodes` counts subsets.
  */
+#include "core/avx2.h"
+#include "core/bitset.h"
 #include "core/memory.h"
 #include "cover/cover.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_BETWEEN_CHECKS = 1 << 16 };
+enum { SUBSETS_BETWEEN_CHECKS = 1 << 12 };
+
+/* A member of the subset, and the edges that were uncovered before it came. */
+typedef struct member {
+    uint32_t vertex, uncovered;
+} member;
 
 typedef struct subsets {
     const hb_graph *graph;
-    uint32_t *path, size, best_size;
-    bool *left_out, *best_left_out;
-    uint64_t uncovered, nodes;
+    member *path;
+    uint64_t *left_out, rows[64]; /* bitsets; the rows only of a graph that fits in one word */
+    bool *best_left_out;
+    uint32_t best_size;
+    uint64_t nodes;
 } subsets;
 
-/* The edges that no other vertex of the subset covers. */
-static uint32_t own_edges(const subsets *search, uint32_t v) {
+/* The edges at v that no other member covers. v itself is still left out. */
+HB_INLINE uint32_t own_edges(const subsets *search, uint32_t v, uint64_t first_word,
+                             bool one_word) {
+    if (one_word)
+        return (uint32_t)__builtin_popcountll(search->rows[v] & first_word);
     uint32_t count = hb_is_looped(search->graph, v);
     HB_EACH_LISTED (u, search->graph, v)
-        count += search->left_out[*u];
+        count += hb_bitset_has(search->left_out, *u);
     return count;
+}
+
+static void keep_best(subsets *search, uint32_t size) {
+    search->best_size = size;
+    memset(search->best_left_out, true, search->graph->vertices);
+    for (uint32_t i = 0; i < size; i++)
+        search->best_left_out[search->path[i].vertex] = false;
 }
 
 /* A cover's supersets are no use, so the search turns back at one. Returns whether it got to the
  * end. */
-static bool visit_all(subsets *search, hb_run *run) {
-    const hb_graph *graph = search->graph;
-    const uint32_t n = graph->vertices, goal = hb_cover_goal(run, graph);
-    for (uint64_t next = 0, work = 0;;) {
-        if (!search->uncovered && search->size < search->best_size) {
-            search->best_size = search->size;
-            memcpy(search->best_left_out, search->left_out, n);
-        }
-        const bool deeper = search->uncovered && next < n;
-        if (!deeper && !search->size)
-            return true;
-        const uint32_t v = deeper ? (uint32_t)next : search->path[--search->size];
-        search->left_out[v] = !deeper;
-        if (deeper) {
-            search->path[search->size++] = v;
-            search->uncovered -= own_edges(search, v);
-            search->nodes++;
+HB_INLINE bool visit_subsets(subsets *search, hb_run *run, bool one_word) {
+    const uint32_t n = search->graph->vertices, goal = hb_cover_goal(run, search->graph);
+    uint32_t size = 0, uncovered = search->graph->edges + hb_graph_loops(search->graph);
+    uint64_t first_word = UINT64_MAX, nodes = 1;
+    for (uint32_t v = 0;; v++) {
+        if (!uncovered && size < search->best_size)
+            keep_best(search, size);
+        if (uncovered && v < n) {
+            if (n - search->best_size >= goal ||
+                (nodes % SUBSETS_BETWEEN_CHECKS == 0 && hb_run_should_stop(run)))
+                break;
+            nodes++;
+            search->path[size++] = (member){v, uncovered};
+            uncovered -= own_edges(search, v, first_word, one_word);
+        } else if (size) {
+            v = search->path[--size].vertex;
+            uncovered = search->path[size].uncovered;
         } else {
-            search->uncovered += own_edges(search, v);
+            search->nodes = nodes;
+            return true;
         }
-        next = v + 1;
-        work += hb_degree(graph, v) + 1;
-        if (n - search->best_size >= goal ||
-            (work >= WORK_BETWEEN_CHECKS && hb_run_should_stop(run)))
-            return false;
-        work %= WORK_BETWEEN_CHECKS;
+        *(one_word ? &first_word : &search->left_out[v / 64]) ^= (uint64_t)1 << v % 64;
     }
+    search->nodes = nodes;
+    return false;
 }
+
+HB_BOTH_WAYS(bool, visit_all, (subsets * search, hb_run *run),
+             return search->graph->vertices <= 64 ? visit_subsets(search, run, true)
+                                                  : visit_subsets(search, run, false))
 
 static bool solve(const void *data, hb_run *run) {
     const hb_graph *graph = data;
     const uint32_t n = graph->vertices, loops = hb_graph_loops(graph);
     subsets search = {.graph = graph,
-                      .path = hb_allocate(n, sizeof(uint32_t), &run->error),
-                      .best_size = n,
-                      .left_out = hb_allocate(n, sizeof(bool), &run->error),
+                      .path = hb_allocate(n, sizeof(member), &run->error),
+                      .left_out = hb_allocate(hb_bitset_words(n), sizeof(uint64_t), &run->error),
                       .best_left_out = hb_allocate(n, sizeof(bool), &run->error),
-                      .uncovered = (uint64_t)graph->edges + loops,
-                      .nodes = 1};
+                      .best_size = n};
+    for (uint32_t v = 0; n <= 64 && v < n; v++) {
+        search.rows[v] = (uint64_t)hb_is_looped(graph, v) << v;
+        HB_EACH_LISTED (u, graph, v)
+            hb_bitset_add(&search.rows[v], *u);
+    }
     bool solved = search.path && search.left_out && search.best_left_out;
     if (solved) {
-        memset(search.left_out, true, n);
-        const bool finished = visit_all(&search, run);
+        hb_bitset_fill(search.left_out, hb_bitset_words(n), n);
+        const bool finished = HB_BEST_WAY(visit_all)(&search, run);
         run->result->nodes = search.nodes;
         solved = hb_cover_answer(run, graph, search.best_left_out,
                                  n - (finished ? search.best_size : loops), false);
