@@ -154,11 +154,12 @@ static bool survey_piece(hb_campaign *campaign) {
 /* Every component gets a set and a bound before any gets more time. */
 static bool survey_pieces(hb_campaign *campaign) {
     const uint32_t count = campaign->kernel.components.count;
+    /* An exact variant hands a lone dense one to the clique search, which does this better. */
+    const bool may_skip = count == 1 && campaign->run->result->variant->flags & HB_VARIANT_EXACT;
     bool surveyed = true;
     for (uint32_t i = 0; surveyed && i < count; i++) {
-        /* A lone dense one goes straight to the clique search, which does all this better. */
         const bool in_time = hb_campaign_turn_to(campaign, i);
-        if (!in_time || count > 1 || !hb_suits_clique_search(campaign, campaign->piece->graph))
+        if (!in_time || !may_skip || !hb_suits_clique_search(campaign, campaign->piece->graph))
             surveyed = survey_piece(campaign);
     }
     for (uint32_t i = 0; surveyed && campaign->guessing && i < count; i++)

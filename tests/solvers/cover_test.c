@@ -133,6 +133,13 @@ static void local_search_finds_small_covers(void **state) {
     }
 }
 
+/* Its 60 vertices split into far fewer than 30 cliques, which is all that the relaxation gives. */
+static void local_search_bounds_a_dense_graph(void **state) {
+    const char *path = scratch_generate("gnp-60-0.7", 1);
+    assert_in_range(solve("cover", "local-search", path, "patience=1000")->bound, 45,
+                    solve("cover", "cpu-bnr", path, "")->value);
+}
+
 static void clique_turns_to_the_cover_solver_where_it_wins(void **state) {
     const char *path = scratch_generate("gnp-600-0.005", 1);
     const hb_result *result = assert_proves("auto", path, "complement=yes",
@@ -176,7 +183,7 @@ int cover_tests(void) {
           TEST(the_studys_graphs_have_two_covers),
           ON_EXACT_VARIANTS(a_cover_search_stops_with_a_valid_bound),
           TEST_WITH(a_cover_search_stops_with_a_valid_bound, "local-search"),
-          TEST(local_search_finds_small_covers),
+          TEST(local_search_finds_small_covers), TEST(local_search_bounds_a_dense_graph),
           TEST(clique_turns_to_the_cover_solver_where_it_wins),
           TEST(covers_are_written_and_checked_in_paces_form));
 }
