@@ -24,7 +24,8 @@ static bool solve(const void *graph, hb_run *run) {
 
 const hb_variant_descriptor hb_clique_auto = {
     .info = {.name = "auto",
-             .summary = "cpu-bnb, raced by cuda-bnb if there is a GPU and 0.25 s were not enough",
+             .summary =
+                 "cpu-bnb, raced by cuda-bnb after 0.25 s; cpu-bnr if the complement reduces",
              .flags = HB_VARIANT_EXACT | HB_VARIANT_THREADED},
     .options = options,
     .solve = solve,

@@ -1,7 +1,5 @@
 #include "cover/aide.h"
 
-#include <stdlib.h>
-
 /* A partition is tried if the local search comes this close to its bound. */
 enum { PROMISING_ONE_IN = 25 };
 

@@ -1,13 +1,11 @@
 /* The study's GPU searches, which find a cover as what a clique of the complement leaves out. */
+#include "clique/dense.h"
 #include "core/memory.h"
 #include "cover/cover.h"
 
 #include <stdlib.h>
 
 extern const hb_variant_descriptor hb_clique_cuda_ops, hb_clique_cuda_subgraph;
-
-/* Far beyond what a search with no bound can finish. */
-enum { MAX_VERTICES = 32768 };
 
 static bool search_complement(const hb_variant_descriptor *variant, const hb_graph *graph,
                               hb_run *run, const uint32_t *names, const hb_graph *complement) {
@@ -28,10 +26,10 @@ static bool search_complement(const hb_variant_descriptor *variant, const hb_gra
 
 static bool solve_as_clique(const hb_variant_descriptor *variant, const hb_graph *graph,
                             hb_run *run) {
-    if (graph->vertices > MAX_VERTICES)
+    if (graph->vertices > HB_DENSE_MAX_VERTICES)
         return HB_FAIL(&run->error, HB_ERROR_UNAVAILABLE,
                        "%u vertices are more than this variant's limit of %d", graph->vertices,
-                       MAX_VERTICES);
+                       HB_DENSE_MAX_VERTICES);
     uint32_t *names = hb_allocate(graph->vertices, sizeof *names, &run->error);
     hb_graph *unlooped = names ? hb_graph_without_looped(graph, names, &run->error) : NULL;
     hb_graph *complement = unlooped ? hb_graph_complement(unlooped, &run->error) : NULL;
