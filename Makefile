@@ -1,8 +1,9 @@
 # make deps bench     install what is missing, then run the main job
-# make test, make test-threads, make lint, make fuzz, make plots, make instances, make clean
+# make test, make test-threads, make test-slurm, make lint, make fuzz, make plots, make instances, make clean
 #
 #   CONFIG=FILE...    experiments to run in place of the default two
 #   MACHINE=NAME      what to call this machine in the results
+#   FRESH=1           measure every row again; by default only the missing ones are
 #   DEVICE=N          which GPU to use
 #   SET=NAME          what `make instances` downloads: dimacs, tsplib, pace2019 or one instance
 #   MIRROR=PLACE      a folder or an address to download from instead
@@ -62,13 +63,13 @@ checked = $(call objects,checked,$(filter %.c,$(1))) $(call objects,release,$(fi
 # Where `deps` is asked for too, everything else waits for it.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all deps bench plots test test-threads lint fuzz instances clean force
+.PHONY: all deps bench plots test test-threads test-slurm lint fuzz instances clean force
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/hardbench
 
 deps:
-	@scripts/deps install build plots fetch test $(filter lint fuzz,$(MAKECMDGOALS))
+	@scripts/deps install build plots fetch test $(filter lint fuzz test-slurm,$(MAKECMDGOALS))
 
 need-%: force | $(AFTER_DEPS)
 	@GOALS="$(MAKECMDGOALS)" scripts/deps check $*
@@ -77,7 +78,7 @@ need-%: force | $(AFTER_DEPS)
 bench: $(BUILD)/hardbench | $(filter test lint,$(MAKECMDGOALS))
 	@status=0; for config in $(CONFIG); do \
 	    $(BUILD)/hardbench run "$$config" $${MACHINE:+--machine "$$MACHINE"} \
-	        $${DEVICE:+--device "$$DEVICE"} || status=$$?; \
+	        $${DEVICE:+--device "$$DEVICE"} $(if $(filter-out 0 no,$(FRESH)),--fresh) || status=$$?; \
 	done; exit $$status
 
 plots: $(BUILD)/hardbench need-plots | $(filter bench,$(MAKECMDGOALS))
@@ -90,6 +91,9 @@ test: $(BUILD)/tests $(BUILD)/hardbench-checked
 test-threads:
 	@$(MAKE) NVCC= BUILD=$(BUILD)/threads SANITIZERS='-O1 -fsanitize=thread' $(BUILD)/threads/tests
 	setarch -R $(BUILD)/threads/tests '*threads*'
+
+test-slurm: $(BUILD)/hardbench need-test-slurm
+	tests/slurm $<
 
 instances: $(BUILD)/hardbench $(if $(SET),need-fetch)
 ifdef SET

@@ -1,12 +1,15 @@
 #include "cli/cli.h"
 #include "run/machine.h"
+#include "run/serve.h"
+#include "run/warden.h"
 #include "support/files.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
-static const command *const commands[] = {&solve_command,  &check_command, &run_command,
-                                          &report_command, &gen_command,   &fetch_command,
-                                          &list_command};
+static const command *const commands[] = {&solve_command,  &check_command,   &run_command,
+                                          &report_command, &compare_command, &gen_command,
+                                          &fetch_command,  &list_command};
 
 static void show_overview(FILE *out) {
     fputs("usage: hardbench COMMAND [ARGUMENT]...\n\n"
@@ -30,6 +33,10 @@ static int dispatch(int argc, char **argv) {
         printf("hardbench %s\n", machine_build());
         return EXIT_ANSWERED;
     }
+    if (same(argv[1], WORKER_COMMAND))
+        return serve_errands(argv + 2);
+    if (same(argv[1], WARDEN_COMMAND))
+        return warden_watch(argv + 2);
     const char *names[COUNT(commands)];
     for (size_t i = 0; i < COUNT(commands); i++) {
         names[i] = commands[i]->name;
@@ -47,6 +54,8 @@ int main(int argc, char **argv) {
     /* Left to itself CUDA loads a kernel at its first launch, which is on the solver's clock. */
     if (setenv("CUDA_MODULE_LOADING", "EAGER", 0) != 0)
         fail(EXIT_FAILED, "hardbench: out of memory");
+    /* A file that outgrows its limit then fails as on a full disk, with a message. */
+    signal(SIGXFSZ, SIG_IGN);
     int code = dispatch(argc, argv);
     file_flush(stdout, "standard output");
     return code;

@@ -47,8 +47,11 @@ TIC_FONT = CLUSTERS > 5 ? ",8" : ",9"
 set xtics scale 0 noenhanced font TIC_FONT
 TICS_HEIGHT = 1.0
 if (CROWDED) {
-    set xtics rotate by 30 right
-    TICS_HEIGHT = 0.7 + 0.09 * STATS_max
+    LEAN = STATS_max > 24 ? 60 : 30
+    REACH = 0.17 * (STATS_max > 70 ? 70 : STATS_max)
+    set xtics rotate by LEAN right
+    TICS_HEIGHT = 0.7 + REACH * sin(LEAN * pi / 180)
+    if (STATS_max > 16) { set lmargin at screen REACH * cos(LEAN * pi / 180) / WIDTH }
 }
 
 cluster_name(row) = strcol("instance").(strlen(strcol("sweep")) ? "\n".strcol("sweep") : "")

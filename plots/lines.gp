@@ -25,11 +25,10 @@ if (LOW > 0 && HIGH / LOW > 30) {
     set yrange [LOW < 0 ? LOW : 0:HIGH > 0 ? HIGH * 1.1 : 1]
 }
 
-# Series of one variant share its colour, so each also has its own dashes and marker.
-array Marker[6] = [7, 5, 9, 13, 11, 15]
-dashes(i) = int(sum [j = 1:i] (Colour[j] eq Colour[i]))
+if (X_max - X_min < 8 && X_max - X_min >= 1 && X_min == int(X_min)) { set xtics 1 }
+
 plot for [i = 1:N] DATA using "x":(only(i, column("y"))) smooth unique with linespoints \
-        linecolor rgb Colour[i] linewidth 1.6 dashtype dashes(i) pointtype Marker[(i - 1) % 6 + 1] \
+        linecolor rgb Colour[i] linewidth 1.6 dashtype dashes(i) pointtype marker(i) \
         pointsize 0.7 title Name[i], \
     DATA using "x":"low":(0):(column("high") - column("low")) with vectors arrowstyle 1 notitle, \
     for [end in "low high"] DATA using (across(column("x"), -1)):(column(end)): \

@@ -13,6 +13,10 @@ LOW = STATS_min
 stats DATA using "high" nooutput
 HIGH = STATS_max
 only(wanted, value) = series(0) == wanted ? value : NaN
+# Series of one variant share its colour, so each also has its own dashes and marker.
+dashes(i) = int(sum [j = 1:i] (Colour[j] eq Colour[i]))
+array Marker[6] = [7, 5, 9, 13, 11, 15]
+marker(i) = Marker[(i - 1) % 6 + 1]
 set ylabel UP noenhanced
 
 LONGEST = 0

@@ -88,7 +88,18 @@ bool hb_generate(const char *name, uint64_t seed, FILE *out, hb_error *error);
 
 /* ---- Options ---- */
 
-typedef enum hb_option_kind { HB_OPTION_INTEGER, HB_OPTION_REAL, HB_OPTION_FLAG } hb_option_kind;
+typedef enum hb_option_kind {
+    HB_OPTION_INTEGER,
+    HB_OPTION_REAL,
+    HB_OPTION_FLAG,
+    HB_OPTION_SHARE /* "I/N", with N up to the maximum; hb_share_of takes its value apart */
+} hb_option_kind;
+
+typedef struct hb_share {
+    unsigned index, count; /* the index counts from 1 */
+} hb_share;
+
+hb_share hb_share_of(double value);
 
 typedef struct hb_option {
     const char *name;
@@ -153,6 +164,21 @@ void hb_instance_free(hb_instance *instance);
 /* Fails for an instance with a constraint that hb_verify checks but no solver honours. */
 bool hb_instance_solvable(const hb_instance *instance, hb_error *error);
 
+/* A plain file format, for other people's solvers. */
+typedef struct hb_format {
+    const char *name;
+    const char *extension;
+    const char *summary;
+} hb_format;
+
+/* The first is the problem's most usual. */
+const hb_format *hb_format_at(const hb_problem *problem, size_t index);
+
+/* Writes the instance in one of its problem's formats, with its items numbered from 1. The error's
+ * code is HB_ERROR_UNAVAILABLE if that format cannot hold it. */
+bool hb_instance_write(const hb_instance *instance, const hb_format *format, FILE *out,
+                       hb_error *error);
+
 enum { HB_ID_ROOM = 24 };
 
 /* The id that the instance's file gives to an item of a solution. It lies in `room` or in the
@@ -194,6 +220,8 @@ typedef struct hb_result {
     hb_point *trace;        /* (step, best value) at each improvement, and at the last step */
     size_t trace_size;
     double *trace_seconds; /* when the host learnt of each, on the clock of solve_seconds */
+    size_t device_bytes;   /* the most GPU memory that it held at once */
+    double part_bound;     /* with the option `part`, no solution in that part is better; or NAN */
 } hb_result;
 
 /* Runs the options' variant. A variant that fails or cannot run still gives a result, whose status
@@ -211,6 +239,13 @@ bool hb_verify(const hb_instance *instance, const uint32_t *solution, size_t siz
  */
 bool hb_solution_check(const hb_instance *instance, const char *path, double *value,
                        hb_error *error);
+
+enum { HB_OWN_IDS = -1 };
+
+/* Like hb_solution_check, but returns the items, which the caller frees. The file has the
+ * instance's own ids, or else numbers the items from `first_id`. */
+uint32_t *hb_solution_read(const hb_instance *instance, const char *path, int first_id,
+                           size_t *size, double *value, hb_error *error);
 
 /* Writes a verified solution in its problem's standard form. */
 bool hb_solution_write(const hb_instance *instance, const uint32_t *solution, size_t size,
@@ -240,6 +275,21 @@ bool hb_device_describe(int index, hb_device *device, hb_error *error);
 
 /* Pays the one-off cost of starting CUDA on a device. hb_solve does so itself when it must. */
 bool hb_device_start(int index, hb_error *error);
+
+/* Tells what may disturb the timings on a device. It needs the driver's management library. */
+typedef struct hb_monitor hb_monitor;
+
+enum {
+    HB_DISTURBED_BY_POWER = 1,  /* its clocks are held down to keep within a power limit */
+    HB_DISTURBED_BY_HEAT = 2,   /* or a temperature limit */
+    HB_DISTURBED_BY_OTHERS = 4, /* more than one process computes on it */
+};
+
+hb_monitor *hb_monitor_open(int index, hb_error *error);
+void hb_monitor_close(hb_monitor *monitor);
+
+/* The HB_DISTURBED_* flags that hold now. */
+unsigned hb_monitor_read(const hb_monitor *monitor);
 
 #ifdef __cplusplus
 }

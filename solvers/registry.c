@@ -66,6 +66,14 @@ const hb_metric *hb_metric_at(const hb_variant *variant, size_t index) {
     return NULL;
 }
 
+const hb_format *hb_format_at(const hb_problem *problem, size_t index) {
+    const hb_format_descriptor *format = hb_problem_descriptor_of(problem)->formats;
+    for (; format && format->write; format++)
+        if (index-- == 0)
+            return &format->info;
+    return NULL;
+}
+
 const hb_generator *hb_generator_at(size_t index) {
     for (size_t t = 0; t < HB_COUNT(generator_tables); t++)
         for (const hb_generator_descriptor *entry = generator_tables[t]; entry->write; entry++)

@@ -89,6 +89,13 @@ rows scratch_rows(const char *name) {
     return loaded;
 }
 
+const char *outline_of(rows stored) {
+    texts parts = {0};
+    EACH (run, stored)
+        APPEND(parts, text_format("%s:%s", run->variant, run->status));
+    return text_join(parts, " ");
+}
+
 bool has_gpu(void) {
     hb_device device;
     return hb_device_describe(0, &device, NULL);
@@ -99,8 +106,8 @@ void require_gpu(void) {
         skip();
 }
 
-void require_gnuplot(void) {
-    if (shell("command -v gnuplot").code != 0)
+void require_program(const char *name) {
+    if (shell(text_format("command -v %s", name)).code != 0)
         skip();
 }
 

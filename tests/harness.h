@@ -40,7 +40,7 @@ rows scratch_rows(const char *name);
 
 /* Each skips the test where that is absent. */
 void require_gpu(void);
-void require_gnuplot(void);
+void require_program(const char *name);
 bool has_gpu(void);
 
 /* Skips the test if the variant needs a GPU and there is none. */
@@ -66,6 +66,12 @@ typedef struct outcome {
 /* Runs a shell script in the scratch folder, with the sanitised program as $HB and the project's
  * root as $ROOT. */
 outcome shell(const char *script);
+
+/* Runs c.ini into out/m.csv. With no gnuplot on its path it draws no figures, which is quick. */
+#define RUN "PATH=/nonexistent $HB run c.ini --out out --machine m"
+
+/* "variant:status" for each row. */
+const char *outline_of(rows stored);
 
 int clique_tests(void);
 int clique_search_tests(void);
@@ -93,5 +99,12 @@ int command_tests(void);
 int config_tests(void);
 int report_tests(void);
 int experiment_tests(void);
+int external_tests(void);
+int resume_tests(void);
+int shard_tests(void);
+int compare_tests(void);
+int statistics_tests(void);
+int export_tests(void);
+int clique_part_tests(void);
 
 #endif

@@ -16,6 +16,8 @@ static void apply_flag(hb_options *options, row *run, given_flag setting) {
                                text_trimmed(equals + 1, strlen(equals + 1))};
     }
     hb_error error;
+    if (hb_same_name(setting.name, MEMORY_LIMIT))
+        fail(EXIT_BAD_INPUT, "hardbench: " MEMORY_LIMIT " is a key of experiments, not of 'solve'");
     if (!trial_set(options, setting.name, setting.value, &error))
         fail_with(&error);
     if (is_known_target(setting.name, setting.value))

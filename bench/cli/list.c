@@ -20,6 +20,9 @@ static size_t count_options(const hb_problem *problem) {
 static void list_problem(const hb_problem *problem, bool has_gpu) {
     printf("\n%s: %s\n", problem->name, problem->summary);
     list_options(problem, NULL, count_options(NULL), 6);
+    const hb_format *format;
+    for (size_t f = 0; (format = hb_format_at(problem, f)); f++)
+        printf("      a [solver] may ask for format = %s: %s\n", format->name, format->summary);
     const hb_variant *variant;
     for (size_t v = 0; (variant = hb_variant_at(problem, v)); v++) {
         bool runs = has_gpu || !(variant->flags & HB_VARIANT_GPU);

@@ -1,39 +1,20 @@
 #include "cli/cli.h"
+#include "experiment/shards.h"
 #include "report/report.h"
+#include "run/preview.h"
 #include "run/runner.h"
+#include "run/slurm.h"
 #include "support/files.h"
-#include "support/grid.h"
-#include "support/index.h"
-
-static void show_plan(const plan *experiments) {
-    grid table = {0};
-    size_t runs = 0;
-    double longest = 0;
-    GRID_ROW(&table, "experiment", "instance", "variant", "runs", "options");
-    EACH (trial, *experiments)
-        EACH (instance, trial->instances)
-            EACH (who, trial->contenders) {
-                GRID_ROW(&table, trial->name, instance->name, who->variant->name,
-                         text_format("%zu", trial->repetitions),
-                         text_format("seed=%s %s", text_of_number(who->seed), who->options));
-                runs += trial->repetitions;
-                longest += (double)(trial->repetitions + trial->warmups) *
-                           text_to_number(text_pair_value(who->options, "time_limit"));
-            }
-    grid_print(&table, stdout);
-    printf("\n%zu timed runs. With warm-ups, their time limits add up to %s.\n", runs,
-           text_of_duration(longest));
-}
 
 /* Says each distinct fault once, and returns how many rows have one. */
 static size_t list_faults(rows measured) {
     text_index faults = {0};
     size_t count = 0;
     EACH (run, measured) {
-        if (!row_is(run, HB_STATUS_ERROR) && !row_is(run, HB_STATUS_WRONG))
+        if (!row_failed(run))
             continue;
         count++;
-        bool names_file = strncmp(run->reason, run->file, strlen(run->file)) == 0;
+        bool names_file = text_starts(run->reason, run->file);
         index_add(&faults, names_file ? run->reason
                                       : text_format("%s: %s: %s: %s", run->file, run->variant,
                                                     run->status, run->reason));
@@ -43,42 +24,95 @@ static size_t list_faults(rows measured) {
     return count;
 }
 
-static int run(const arguments *given) {
-    const char *path = given->operands.items[0], *folder = arguments_value(given, "out");
-    const char *machine = arguments_value(given, "machine"),
-               *device = arguments_value(given, "device");
-    if (machine && (!*machine || *machine == '.' || strchr(machine, '/') || strlen(machine) > 100))
+/* The arguments that decide the rows and their place. */
+static texts arguments_for_rows(const arguments *given, bool with_fresh) {
+    static const char *const kept[] = {"out", "machine", "device"};
+    const char *config_path = given->operands.items[0];
+    texts words = {0};
+    APPEND(words, *config_path == '-' ? text_format("./%s", config_path) : config_path);
+    for (size_t i = 0; i < COUNT(kept); i++)
+        if (arguments_value(given, kept[i])) {
+            APPEND(words, text_format("--%s", kept[i]));
+            APPEND(words, arguments_value(given, kept[i]));
+        }
+    if (with_fresh && arguments_value(given, "fresh"))
+        APPEND(words, "--fresh");
+    return words;
+}
+
+static orders orders_of(const arguments *given) {
+    static const hb_option shard = {"--shard", HB_OPTION_SHARE, NULL, 1, MAX_SHARDS, ""};
+    const char *name = arguments_value(given, "machine"), *folder = arguments_value(given, "out"),
+               *share = arguments_value(given, "shard");
+    if (name && (!*name || *name == '.' || strchr(name, '/') || strlen(name) > 100))
         fail(EXIT_BAD_INPUT, "hardbench: the machine's name becomes a file's, so it needs 1 to 100 "
                              "characters, no '/' and no leading '.'");
     if (folder && !*folder)
         fail(EXIT_BAD_INPUT, "hardbench: --out needs a folder's name");
-    plan experiments =
-        plan_read(path, device ? text_of_number(arguments_option(given, "device")) : NULL);
-    if (arguments_value(given, "dry-run")) {
-        show_plan(&experiments);
+    if (share && arguments_value(given, "slurm"))
+        fail(EXIT_BAD_INPUT, "hardbench: --slurm submits every shard, so it takes no --shard");
+    double value;
+    hb_error error;
+    if (!hb_option_parse(&shard, share ? share : "1/1", &value, &error))
+        fail_with(&error);
+    return (orders){
+        .folder = folder ? folder : text_format("results/%s", path_stem(given->operands.items[0])),
+        .machine = name,
+        .invocation =
+            text_format("hardbench run %s", text_of_command(arguments_for_rows(given, false))),
+        .shard = hb_share_of(value),
+        .fresh = arguments_value(given, "fresh") != NULL};
+}
+
+static void tell_harvest(const harvest *crop) {
+    printf("\nRows: %s; reused %zu, measured %zu.%s\n", crop->path, crop->reused, crop->measured,
+           crop->reused ? " --fresh measures them all again." : "");
+    if (crop->unplanned)
+        printf("The file also keeps %s of other builds, settings or instances; --fresh sets them "
+               "aside.\n",
+               text_counted(crop->unplanned, "row"));
+}
+
+static int run(const arguments *given) {
+    const orders wanted = orders_of(given);
+    const char *device =
+        arguments_value(given, "device") ? text_of_number(arguments_option(given, "device")) : NULL;
+    const plan whole = plan_read(given->operands.items[0], device);
+    bool dry = arguments_value(given, "dry-run");
+    if (dry)
+        preview_plan(&whole, &wanted);
+    if (arguments_value(given, "slurm"))
+        return slurm_submit(&whole, arguments_for_rows(given, true), wanted.folder, dry);
+    if (dry)
         return EXIT_ANSWERED;
-    }
-    folder = folder ? folder : text_format("results/%s", path_stem(path));
-    store results = run_plan(&experiments, folder, machine);
-    int reported = report_write(folder, results.path);
-    size_t faulty = list_faults(results.written);
+    harvest crop = run_plan(&whole, &wanted);
+    int reported = EXIT_ANSWERED;
+    if (wanted.shard.count == 1)
+        reported = report_write(wanted.folder, &(spotlight){crop.path, machine_build()});
+    tell_harvest(&crop);
+    if (wanted.shard.count > 1)
+        printf("Once every shard has ended, 'hardbench report %s' merges them.\n",
+               text_for_shell(wanted.folder));
+    size_t faulty = list_faults(crop.planned);
     if (faulty)
-        complain("hardbench: %zu of %zu rows in %s failed", faulty, results.written.count,
-                 results.path);
+        complain("hardbench: %zu of %zu rows in %s failed", faulty, crop.planned.count, crop.path);
     return faulty ? EXIT_FAILED : reported;
 }
 
 const command run_command = {
     .name = "run",
     .operands = "CONFIG.ini",
-    .summary = "Run a config's experiments, write DIR/MACHINE.csv, and report",
+    .summary = "Make a config's missing runs, add them to DIR/MACHINE.csv, and report",
     .flags =
-        (const flag[]){{"out", "DIR", "where results go (default results/CONFIG)"},
-                       {"machine", "NAME", "this machine's name (default: its GPU and CPU models)"},
-                       {"device", "N", "the GPU to use, whatever the config says"},
-                       {"dry-run", NULL, "check the config and list its runs"},
-                       {"fresh", NULL, "measure every row anew, which is also the default"},
-                       {0}},
+        (const flag[]){
+            {"out", "DIR", "where results go (default results/CONFIG)"},
+            {"machine", "NAME", "this machine's name (default: its GPU and CPU models)"},
+            {"device", "N", "the GPU to use, whatever the config says"},
+            {"dry-run", NULL, "check the config; list its runs and their worst-case time"},
+            {"fresh", NULL, "measure every row anew; earlier rows move to DIR/previous/"},
+            {"shard", "I/N", "make only share I of N, in a file of its own"},
+            {"slurm", NULL, "submit the shards as a job array, and a job for the report"},
+            {0}},
     .details = "A config, whose paths are relative to itself. Any option in 'hardbench list' is a\n"
                "key too, and a list of values is swept:\n\n"
                "  [defaults]\n"
@@ -87,8 +121,13 @@ const command run_command = {
                "  [experiment scaling]\n"
                "  problem = clique\n"
                "  instances = ../instances/hard/*\n"
-               "  variants = cpu-bnb, cuda-bnb\n"
+               "  variants = cpu-bnb, cuda-bnb, mine\n"
                "  threads = 1, 2, 4\n\n"
+               "  [solver mine]\n"
+               "  problem = clique\n"
+               "  command = ./my-solver --threads {threads} {instance}\n"
+               "  format = dimacs\n"
+               "  value = size=([0-9]+)\n\n"
                "Examples:\n"
                "  hardbench run configs/thesis.ini\n"
                "  hardbench run configs/tuned.ini --machine lab-3090 --device 1\n",

@@ -58,6 +58,7 @@ static void print_json(const row *run, const hb_instance *instance, const hb_res
         {"variant", json_string(run->chosen_variant)},
         {"requested_variant", json_string(run->variant)},
         {"bound", json_of_number(run->bound)},
+        {"part_bound", json_of_number(run->part_bound)},
         {"nodes", json_of_number(run->nodes)},
         {"seed", json_of_number(run->seed)},
         {"threads", json_of_number(run->threads)},
@@ -83,12 +84,15 @@ static void print_text(const row *run, const hb_instance *instance, const hb_res
     answer_print_line("status", run->status);
     answer_print_line(instance->problem->value_name, run->value);
     answer_print_line("bound", row_is(run, HB_STATUS_OPTIMAL) ? "" : run->bound);
+    answer_print_line("part's bound", run->part_bound);
     answer_print_line("best known", run->known);
     answer_print_line("nodes", run->nodes);
     answer_print_line("time", text_of_duration(text_to_number(run->solve_seconds)));
     answer_print_line("metrics", run->metrics);
-    answer_print_line("solution",
-                      row_answered(run) ? text_on_one_line(trial_solution(instance, result)) : "");
+    answer_print_line("solution", row_answered(run)
+                                      ? text_on_one_line(trial_solution(instance, result->solution,
+                                                                        result->solution_size))
+                                      : "");
 }
 
 /* Asked before the search, which may take hours. */
@@ -156,6 +160,8 @@ const command solve_command = {
             {"seed", "N", "seed of the random numbers (default 1)"},
             {"target", "VALUE", "stop at an answer this good; 'known' is the catalogue's"},
             {"complement", NULL, "solve the graph's complement"},
+            {"part", "I/N", "clique: search only part I of N; the best of them is the optimum"},
+            {"start-bound", "SIZE", "clique: search only for cliques of this size or more"},
             {"device", "N", "the GPU to use (default 0)"},
             {"set", "KEY=VALUE", "any option in 'hardbench list'; may be repeated"},
             {"output", "FILE", "also write the solution, in the form that 'check' reads"},
@@ -167,6 +173,7 @@ const command solve_command = {
         "Examples:\n"
         "  hardbench solve clique instances/graphs/hamming6-4.clq\n"
         "  hardbench solve clique instances/hard/keller4.clq.gz --variant cuda-bnb --json\n"
+        "  hardbench solve clique instances/hard/gnp-700-0.5.clq.gz --part 3/8 --start-bound 13\n"
         "  hardbench solve tsp instances/cities/uniform-1000.tsp.gz --time-limit 5 --seed 7\n",
     .run = solve,
 };

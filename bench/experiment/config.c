@@ -13,7 +13,7 @@ typedef struct feeder {
     config file;
     texts lines;
     size_t line;
-    const char *tail; /* of a line that inih's buffer could not hold */
+    const char *text; /* of that line, whole */
     bool continues;   /* this line adds to the key above it */
     bool list_is_open;
 } feeder;
@@ -42,19 +42,64 @@ const config_entry *config_find(const config_section *section, const char *key) 
     return NULL;
 }
 
-static const char *unquoted(const char *text) {
+void config_check_keys(const config *file, const config_section *section, texts valid) {
+    EACH (entry, section->entries) {
+        bool known = false;
+        EACH (key, valid)
+            known |= hb_same_name(entry->key, *key);
+        if (!known)
+            config_refuse_unknown(file, entry->line,
+                                  text_format("%s key", text_lower(section->kind)), entry->key,
+                                  valid);
+    }
+}
+
+const config_value *config_only_value(const config *file, const config_entry *entry) {
+    if (entry->values.count > 1)
+        config_refuse(file, entry->line, "%s takes one value, not a list", entry->key);
+    return entry->values.items;
+}
+
+const char *config_unquoted(const char *text) {
     size_t length = strlen(text);
     bool quoted = length >= 2 && strchr("\"'", *text) && text[length - 1] == *text;
     return quoted ? text_format("%.*s", (int)length - 2, text + 1) : text;
 }
 
+texts config_words(const config *file, const config_entry *command) {
+    texts words = {0};
+    char *end = pool_array(strlen(command->text) + 1, 1), quote = '\0';
+    for (const char *at = command->text; *(at += strspn(at, " \t")); end++) {
+        size_t length = strcspn(at, " \t");
+        if (length <= 4 && strspn(at, "|&<>12") == length && strcspn(at, "|&<>") < length)
+            config_refuse(file, command->line,
+                          "the command runs with no shell, so '%.*s' would be an argument; use "
+                          "stdin = yes, or sh -c '...'",
+                          (int)length, at);
+        APPEND(words, end);
+        for (; *at && (quote || !isblank((unsigned char)*at)); at++)
+            if (quote ? *at == quote : *at == '"' || *at == '\'')
+                quote ^= *at;
+            else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+                *end++ = *++at;
+            else
+                *end++ = *at;
+    }
+    if (quote)
+        config_refuse(file, command->line, "a %c is never closed", quote);
+    return words;
+}
+
 /* The length of `text` before any comment. */
 static size_t code_length(const char *text) {
-    bool quoted = false;
     size_t i = 0;
     for (; text[i]; i++) {
-        quoted ^= text[i] == '"';
-        if (!quoted && strchr(";#", text[i]) && (!i || isspace((unsigned char)text[i - 1])))
+        bool after_blank = !i || isspace((unsigned char)text[i - 1]);
+        bool opens = text[i] == '"' || (text[i] == '\'' && (after_blank || text[i - 1] == '='));
+        const char *closing = opens ? strchr(text + i + 1, text[i]) : NULL;
+        if (closing)
+            i = (size_t)(closing - text);
+        else if (strchr(";#", text[i]) && after_blank)
             break;
     }
     return i;
@@ -68,7 +113,7 @@ static void open_section(feeder *state, const char *text) {
     size_t kind = strcspn(inside, " \t:");
     const char *name = inside + kind + strspn(inside + kind, " \t:");
     APPEND(state->file.sections, (config_section){.kind = text_trimmed(inside, kind),
-                                                  .name = unquoted(name),
+                                                  .name = config_unquoted(name),
                                                   .line = state->line});
 }
 
@@ -95,9 +140,9 @@ static char *feed_line(char *buffer, int size, void *context) {
     size_t head = strnlen(text, (size_t)size - 4);
     while (head && isspace((unsigned char)text[head - 1]))
         head--;
-    state->tail = text + head;
+    state->text = text;
     snprintf(buffer, (size_t)size, "%s%.*s%s", state->continues ? " " : "", (int)head, text,
-             *text == '[' && *state->tail ? "]" : "");
+             *text == '[' && text[head] ? "]" : "");
     return buffer;
 }
 
@@ -106,14 +151,14 @@ static void add_values(config_entry *entry, const char *text, size_t line) {
     int braces = 0;
     bool quoted = false;
     /* Only a path can hold a comma, so other quotes may be around a whole list. */
-    if (!hb_same_name(entry->key, "instances") && !strpbrk(unquoted(text), "\"'"))
-        text = unquoted(text);
+    if (!hb_same_name(entry->key, "instances") && !strpbrk(config_unquoted(text), "\"'"))
+        text = config_unquoted(text);
     for (const char *start = text, *at = text;; at++) {
         quoted ^= *at == '"';
         braces += (*at == '{') - (*at == '}');
         if (*at && (*at != ',' || quoted || braces > 0))
             continue;
-        const char *value = unquoted(text_trimmed(start, (size_t)(at - start)));
+        const char *value = config_unquoted(text_trimmed(start, (size_t)(at - start)));
         bool joined =
             start > text + 1 && isdigit((unsigned char)start[-2]) && isdigit((unsigned char)*start);
         if (*value)
@@ -125,22 +170,28 @@ static void add_values(config_entry *entry, const char *text, size_t line) {
 }
 
 static int take_pair(void *context, const char *section_name, const char *key, const char *value) {
-    (void)section_name; /* inih cuts it short */
+    /* inih cuts both short. */
+    (void)section_name, (void)value;
     feeder *state = context;
     config *file = &state->file;
     if (!file->sections.count)
         config_refuse(file, state->line, "'%s' comes before any [defaults] or [experiment NAME]",
                       key);
     config_section *section = &file->sections.items[file->sections.count - 1];
+    const char *typed = state->text;
     if (!state->continues || !section->entries.count) {
+        typed += strcspn(typed, "=:");
+        typed += *typed != '\0';
         const config_entry *earlier = config_find(section, key);
         if (earlier)
             config_refuse(file, state->line, "%s is already set on line %zu", key, earlier->line);
         APPEND(section->entries,
-               (config_entry){.key = text_format("%s", key), .line = state->line});
+               (config_entry){.key = text_format("%s", key), .line = state->line, .text = ""});
     }
-    add_values(&section->entries.items[section->entries.count - 1],
-               text_format("%s%s", value, state->tail), state->line);
+    config_entry *entry = &section->entries.items[section->entries.count - 1];
+    typed = text_trimmed(typed, strlen(typed));
+    entry->text = *entry->text ? text_format("%s %s", entry->text, typed) : typed;
+    add_values(entry, typed, state->line);
     return 1;
 }
 

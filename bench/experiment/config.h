@@ -14,6 +14,7 @@ typedef struct config_entry {
     const char *key;
     size_t line;
     LIST(config_value) values; /* never empty */
+    const char *text;          /* as typed, for what is not a list */
 } config_entry;
 
 typedef struct config_section {
@@ -31,6 +32,19 @@ config config_read(const char *path);
 
 /* NULL if the section lacks the key, or is NULL. */
 const config_entry *config_find(const config_section *section, const char *key);
+
+/* Refuses a key of the section that is not among `valid`. */
+void config_check_keys(const config *file, const config_section *section, texts valid);
+
+/* Refuses a list. */
+const config_value *config_only_value(const config *file, const config_entry *entry);
+
+/* The entry as a command's arguments. Quotes and backslashes work as in a shell; nothing else does.
+ */
+texts config_words(const config *file, const config_entry *command);
+
+/* Without the quotes around it, if it has any. */
+const char *config_unquoted(const char *text);
 
 _Noreturn void config_refuse(const config *file, size_t line, const char *format, ...)
     PRINTF_LIKE(3);

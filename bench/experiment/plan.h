@@ -2,6 +2,7 @@
 #ifndef BENCH_EXPERIMENT_PLAN_H
 #define BENCH_EXPERIMENT_PLAN_H
 
+#include "experiment/cluster.h"
 #include "experiment/inputs.h"
 #include "experiment/settings.h"
 
@@ -9,13 +10,17 @@
 typedef struct experiment {
     const char *name;
     const hb_problem *problem;
-    const hb_variant *baseline;
+    const char *baseline;
     inputs instances;
     contenders contenders;
     size_t repetitions, warmups;
+    size_t first_lot, lots; /* for each instance; see shards.h */
 } experiment;
 
-typedef LIST(experiment) plan;
+typedef struct plan {
+    LIST(experiment) experiments;
+    cluster slurm;
+} plan;
 
 /* Ends the program on any fault in the file. `device`, unless NULL, overrides the config's. */
 plan plan_read(const char *path, const char *device);

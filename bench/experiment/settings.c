@@ -3,7 +3,9 @@
 #include "results/row.h"
 #include "support/index.h"
 
+#include <fnmatch.h>
 #include <math.h>
+#include <stdlib.h>
 
 /* A benchmark must end, so unlike `solve` an experiment always has a limit. */
 #define DEFAULT_TIME_LIMIT "60"
@@ -11,6 +13,32 @@
 const config_entry *scope_find(const scope *keys, const char *key) {
     const config_entry *entry = config_find(keys->experiment, key);
     return entry ? entry : config_find(keys->defaults, key);
+}
+
+double scope_number(const scope *keys, const hb_option *option) {
+    const config_entry *entry = scope_find(keys, option->name);
+    if (entry)
+        return settings_parse(keys->file, option, config_only_value(keys->file, entry));
+    return !option->fallback                ? NAN
+           : option->kind == HB_OPTION_FLAG ? same(option->fallback, "yes")
+                                            : text_to_number(option->fallback);
+}
+
+double settings_memory(const config *file, const config_entry *entry) {
+    static const char units[] = "kmgt";
+    const char *text = config_only_value(file, entry)->text;
+    char *rest;
+    double amount = strtod(text, &rest);
+    const char *unit = text_lower(rest + strspn(rest, " "));
+    if (*unit)
+        amount *= fnmatch("[kmgt]?(b|ib)", unit, FNM_EXTMATCH) == 0
+                      ? pow(1024, (double)(strchr(units, *unit) - units - 1))
+                      : NAN;
+    if (!(amount >= 1 && amount <= 1e9))
+        config_refuse(file, entry->line,
+                      "%s must be an amount such as 512M or 2G, of 1 MiB or more, not '%.40s'",
+                      entry->key, text);
+    return ceil(amount);
 }
 
 double settings_parse(const config *file, const hb_option *option, const config_value *value) {
@@ -29,13 +57,34 @@ double settings_parse(const config *file, const hb_option *option, const config_
     return number;
 }
 
-/* Sweeping an option that a variant ignores would only repeat its runs. */
-static bool matters(const hb_option *option, const hb_problem *problem, const hb_variant *variant) {
-    if (same(option->name, "threads"))
-        return variant->flags & HB_VARIANT_THREADED;
-    if (same(option->name, "device"))
-        return (variant->flags & HB_VARIANT_GPU) || variant == hb_variant_at(problem, 0);
-    return true;
+/* Sweeping an option that an entrant ignores would only repeat its runs. */
+static bool matters(const hb_option *option, const hb_problem *problem, entrant who) {
+    bool threads = same(option->name, "threads"), device = same(option->name, "device");
+    if (who.external)
+        return !(threads || device || same(option->name, "target")) ||
+               solver_takes(who.external, option->name);
+    if (threads)
+        return who.variant->flags & HB_VARIANT_THREADED;
+    return !device || (who.variant->flags & HB_VARIANT_GPU) ||
+           who.variant == hb_variant_at(problem, 0);
+}
+
+static const char *spelling_of(const hb_option *option, double value) {
+    if (isnan(value))
+        return KNOWN_TARGET;
+    if (option->kind == HB_OPTION_SHARE)
+        return text_format("%u/%u", hb_share_of(value).index, hb_share_of(value).count);
+    return option->kind != HB_OPTION_FLAG ? text_of_number(value) : value != 0 ? "yes" : "no";
+}
+
+static void add_all_parts(const scope *keys, const hb_option *part, text_index *values) {
+    const hb_option counts = {ALL_PARTS, HB_OPTION_INTEGER, NULL, 1, part->maximum, ""};
+    const config_entry *entry = scope_find(keys, ALL_PARTS);
+    if (entry)
+        EACH (value, entry->values)
+            for (unsigned i = 1, n = (unsigned)settings_parse(keys->file, &counts, value); i <= n;
+                 i++)
+                index_add(values, text_format("%u/%u", i, n));
 }
 
 /* The option's distinct values, each spelt in one way. */
@@ -46,18 +95,11 @@ static texts values_of(const scope *keys, const hb_option *option) {
     if (!entry && fallback)
         index_add(&values, fallback);
     if (entry)
-        EACH (value, entry->values) {
-            double number = settings_parse(keys->file, option, value);
-            index_add(&values, isnan(number)                    ? KNOWN_TARGET
-                               : option->kind != HB_OPTION_FLAG ? text_of_number(number)
-                               : number != 0                    ? "yes"
-                                                                : "no");
-        }
+        EACH (value, entry->values)
+            index_add(&values, spelling_of(option, settings_parse(keys->file, option, value)));
+    if (option->kind == HB_OPTION_SHARE)
+        add_all_parts(keys, option, &values);
     return values.keys;
-}
-
-static const char *with_pair(const char *pairs, const hb_option *option, const char *value) {
-    return text_format("%s%s%s=%s", pairs, *pairs ? " " : "", option->name, value);
 }
 
 static contenders multiply(contenders before, const hb_option *option, texts values) {
@@ -68,28 +110,33 @@ static contenders multiply(contenders before, const hb_option *option, texts val
             if (same(option->name, "seed"))
                 next.seed = text_to_number(*value);
             else
-                next.options = with_pair(next.options, option, *value);
+                next.options = text_with_pair(next.options, option->name, *value);
             if (values.count > 1)
-                next.sweep = with_pair(next.sweep, option, *value);
+                next.sweep = text_with_pair(next.sweep, option->name, *value);
             APPEND(after, next);
         }
     return after;
 }
 
-void settings_sweep(const scope *keys, const hb_problem *problem, const hb_variant *variant,
-                    contenders *swept) {
+void settings_sweep(const scope *keys, const hb_problem *problem, entrant who, contenders *swept) {
     contenders partial = {0};
-    APPEND(partial, (contender){.variant = variant, .options = "", .sweep = ""});
+    APPEND(partial, (contender){.who = who, .options = "", .sweep = ""});
     const hb_option *option;
-    for (size_t i = 0; (option = hb_option_at(problem, variant, i)); i++) {
+    for (size_t i = 0; (option = hb_option_at(problem, who.variant, i)); i++) {
         texts values = values_of(keys, option);
-        if (!values.count || !matters(option, problem, variant))
+        if (!values.count || !matters(option, problem, who))
             continue;
+        const config_entry *entry = scope_find(keys, option->name);
         if (partial.count * values.count > MAX_SWEEP_POINTS)
-            config_refuse(keys->file, scope_find(keys, option->name)->line,
+            config_refuse(keys->file, (entry ? entry : scope_find(keys, ALL_PARTS))->line,
                           "the sweep has more combinations than the limit of %d", MAX_SWEEP_POINTS);
         partial = multiply(partial, option, values);
     }
-    EACH (each, partial)
+    const config_entry *memory = scope_find(keys, MEMORY_LIMIT);
+    EACH (each, partial) {
+        if (memory)
+            each->options = text_with_pair(each->options, MEMORY_LIMIT,
+                                           text_of_number(settings_memory(keys->file, memory)));
         APPEND(*swept, *each);
+    }
 }

@@ -2,17 +2,27 @@
 #ifndef BENCH_EXPERIMENT_SETTINGS_H
 #define BENCH_EXPERIMENT_SETTINGS_H
 
-#include "experiment/config.h"
-#include "hardbench.h"
+#include "experiment/solver.h"
 
 enum { MAX_SWEEP_POINTS = 10000 };
 
-/* A variant with one value for each of its options. */
-typedef struct contender {
+/* The key that stands for every `part` of so many. */
+#define ALL_PARTS "parts"
+
+/* One of hardbench's variants, or else an external solver. */
+typedef struct entrant {
+    const char *name;
     const hb_variant *variant;
+    const solver *external;
+} entrant;
+
+/* An entrant with one value for each of its options. */
+typedef struct contender {
+    entrant who;
     const char *options; /* "key=value key=value": all that are in force but the seed */
     const char *sweep;   /* those among them, and the seed, for which the config gives a list */
     double seed;         /* of the first repetition */
+    size_t lot;          /* see shards.h */
 } contender;
 
 typedef LIST(contender) contenders;
@@ -25,11 +35,16 @@ typedef struct scope {
 
 const config_entry *scope_find(const scope *keys, const char *key);
 
+/* The one value of the key of the option's name; or else its default, or NAN. */
+double scope_number(const scope *keys, const hb_option *option);
+
 /* Refuses a value that the option does not allow. A target of KNOWN_TARGET gives NAN. */
 double settings_parse(const config *file, const hb_option *option, const config_value *value);
 
-/* Adds the variant once for each combination of the values that matter to it. */
-void settings_sweep(const scope *keys, const hb_problem *problem, const hb_variant *variant,
-                    contenders *swept);
+/* An amount such as 512, 512M or 2 GiB, in MiB. */
+double settings_memory(const config *file, const config_entry *entry);
+
+/* Adds the entrant once for each combination of the values that matter to it. */
+void settings_sweep(const scope *keys, const hb_problem *problem, entrant who, contenders *swept);
 
 #endif

@@ -6,6 +6,9 @@
 /* More than this on one figure, and the labels collide. */
 enum { MAX_BARS = 54, MAX_CLUSTERS = 12 };
 
+/* Past this, the figures of all instances at once tell more. */
+enum { MAX_PAGES = 20 };
+
 typedef struct bar {
     const summary *of;
     double height, low, high;
@@ -23,15 +26,15 @@ typedef struct chart {
     size_t widest;
 } chart;
 
-static void add_bar(chart *figure, bar added) {
-    size_t place = index_add(&figure->cluster_names,
-                             text_format("%s\n%s", added.of->instance, added.of->sweep));
-    if (place == figure->clusters.count)
-        APPEND(figure->clusters, (bars){0});
-    bars *cluster = &figure->clusters.items[place];
+static void add_bar(chart *plot, bar added) {
+    size_t place =
+        index_add(&plot->cluster_names, text_format("%s\n%s", added.of->instance, added.of->sweep));
+    if (place == plot->clusters.count)
+        APPEND(plot->clusters, (bars){0});
+    bars *cluster = &plot->clusters.items[place];
     APPEND(*cluster, added);
-    if (cluster->count > figure->widest)
-        figure->widest = cluster->count;
+    if (cluster->count > plot->widest)
+        plot->widest = cluster->count;
 }
 
 /* Measured machines by their number of bars, so that the fullest gets the strongest shade. */
@@ -65,15 +68,14 @@ static bool goes_before(series a, series b) {
     return a.colour != b.colour ? a.colour < b.colour : a.shade < b.shade;
 }
 
-static legend legend_of(const chart *figure, size_t first, size_t end) {
+static legend legend_of(const chart *plot, size_t first, size_t end) {
     legend listed = {0};
     text_index seen = {0};
     for (size_t c = first; c < end; c++)
-        EACH (each, figure->clusters.items[c]) {
+        EACH (each, plot->clusters.items[c]) {
             if (index_add(&seen, summary_series(each->of)) < listed.count)
                 continue;
-            series added = {each->of, colour_of(figure->gathered, each->of->variant),
-                            shade_of(figure->gathered, each->of)};
+            series added = {each->of, each->of->colour, shade_of(plot->gathered, each->of)};
             APPEND(listed, added);
             size_t at = listed.count - 1;
             for (; at && goes_before(added, listed.items[at - 1]); at--)
@@ -90,18 +92,18 @@ static const char *label_of(const bar *each) {
     return text_format("%s%s ", each->at_least ? "> " : "", text_of_rounded(each->height));
 }
 
-static grid page_of(const chart *figure, size_t first, size_t end) {
+static grid page_of(const chart *plot, size_t first, size_t end) {
     grid data = {0};
     GRID_ROW(&data, "series", "name", "colour", "shade", "published", "cluster", "instance",
              "sweep", "x", "width", "y", "low", "high", "at_least", "label", "level", "title",
              "y_title");
-    legend listed = legend_of(figure, first, end);
-    double width = 0.86 / fmax((double)figure->widest, 3);
+    legend listed = legend_of(plot, first, end);
+    double width = 0.86 / fmax((double)plot->widest, 3);
     for (size_t c = first; c < end; c++) {
         double x =
-            (double)(c - first + 1) - width * (double)(figure->clusters.items[c].count + 1) / 2;
+            (double)(c - first + 1) - width * (double)(plot->clusters.items[c].count + 1) / 2;
         EACH (one, listed)
-            EACH (each, figure->clusters.items[c]) {
+            EACH (each, plot->clusters.items[c]) {
                 if (!in_series(each->of, one))
                     continue;
                 x += width;
@@ -112,22 +114,27 @@ static grid page_of(const chart *figure, size_t first, size_t end) {
                          text_of_number(x), text_of_number(width), text_of_number(each->height),
                          text_of_number(fmin(each->low, each->height)),
                          text_of_number(fmax(each->high, each->height)), each->at_least ? "1" : "0",
-                         label_of(each), text_of_number(fmax(figure->level, 0)),
-                         figure->gathered->name, figure->axis);
+                         label_of(each), text_of_number(fmax(plot->level, 0)), plot->gathered->name,
+                         plot->axis);
             }
     }
     return data;
 }
 
-static void draw_pages(output *report, const chart *figure, const char *kind) {
-    size_t clusters = figure->clusters.count;
+static void draw_pages(output *report, const chart *plot, const char *kind) {
+    size_t clusters = plot->clusters.count;
     if (!clusters)
         return;
-    size_t most = (size_t)fmax(fmin((double)MAX_BARS / (double)figure->widest, MAX_CLUSTERS), 1);
+    size_t most = (size_t)fmax(fmin((double)MAX_BARS / (double)plot->widest, MAX_CLUSTERS), 1);
     size_t pages = (clusters + most - 1) / most;
+    if (pages > MAX_PAGES) {
+        APPEND(report->omissions, text_format("%s has too many bars to draw its %s as bars",
+                                              plot->gathered->name, kind));
+        return;
+    }
     for (size_t page = 0; page < pages; page++) {
-        grid data = page_of(figure, page * clusters / pages, (page + 1) * clusters / pages);
-        const char *name = text_format("%s_%s", figure->gathered->stem, kind);
+        grid data = page_of(plot, page * clusters / pages, (page + 1) * clusters / pages);
+        const char *name = text_format("%s_%s", plot->gathered->stem, kind);
         output_figure(report, "bars", page ? text_format("%s_%zu", name, page + 1) : name, &data);
     }
 }
@@ -136,16 +143,17 @@ void draw_bars(output *report, const study *gathered) {
     chart times = {.gathered = gathered, .axis = "solve time (ms)", .level = NAN};
     chart speedups = {.gathered = gathered, .level = 1};
     EACH (each, gathered->summaries) {
-        spread seconds = each->seconds, ratio = each->speedup;
+        spread seconds = each->seconds;
+        ratio gain = each->speedup;
         double typical = each->published ? seconds.mean : seconds.median;
         if (typical > 0)
             add_bar(&times, (bar){each, 1000 * typical, 1000 * seconds.low, 1000 * seconds.high,
                                   each->status == HB_STATUS_TIMEOUT});
-        if (ratio.median > 0) {
+        if (gain.value > 0 && each->status != HB_STATUS_TIMEOUT) {
             add_bar(&speedups,
-                    (bar){each, ratio.median, ratio.low, ratio.high, each->speedup_is_bound});
+                    (bar){each, gain.value, gain.low, gain.high, each->baseline_timed_out});
             speedups.axis =
-                text_format("speed-up over %s on the same machine", each->runs.items[0]->baseline);
+                text_format("speed-up over %s on the same machine", summary_row(each)->baseline);
         }
     }
     draw_pages(report, &times, "time");

@@ -82,8 +82,7 @@ static void add_gap(line_chart *chart, const subject *what, const summary *each,
         first = fmax(first, timeline.items[0].x);
         last = fmax(last, text_to_number((*run)->solve_seconds));
     }
-    const char *name =
-        text_format("%s%s%s", summary_series(each), *each->sweep ? " with " : "", each->sweep);
+    const char *name = summary_long_series(each);
     size_t colour = chart->series.keys.count + 1;
     for (size_t i = 0; first > 0 && i <= SAMPLES; i++) {
         double seconds = first * pow(fmax(last / first, 1) * 1.001, (double)i / SAMPLES);
@@ -98,7 +97,7 @@ static void add_gap(line_chart *chart, const subject *what, const summary *each,
 void draw_gap(output *report, const subject *what) {
     const row *best = NULL;
     for (const summary *each = what->first; each < what->end; each++)
-        if (each->best &&
+        if (each->best && *each->best->value &&
             (!best || is_better(what->gathered->problem, each->best->value, best->value)))
             best = each->best;
     if (!best)

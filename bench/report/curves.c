@@ -6,14 +6,6 @@
 
 enum { MAX_INSTANCES_DRAWN = 20, MIN_SIZES = 4 };
 
-static const char *without_pair(const char *sweep, const char *key) {
-    texts pairs = text_split(sweep, " "), kept = {0};
-    EACH (pair, pairs)
-        if (!key || !text_pair_value(*pair, key))
-            APPEND(kept, *pair);
-    return text_join(kept, " ");
-}
-
 /* Against the swept option `key`, or against size if that is NULL. */
 static void draw_metric(output *report, const subject *what, const char *metric, const char *key) {
     line_chart chart = chart_titled(what->title, key ? key : what->gathered->problem->size_unit,
@@ -21,7 +13,7 @@ static void draw_metric(output *report, const subject *what, const char *metric,
     text_index places = {0};
     for (const summary *each = what->first; each < what->end; each++) {
         const char *swept = key ? text_pair_value(each->sweep, key) : NULL,
-                   *rest = without_pair(each->sweep, key);
+                   *rest = key ? text_without_pair(each->sweep, key) : each->sweep;
         double x = key ? text_to_number(swept ? swept : "") : each->size;
         spread values = summary_metric(each, metric);
         if (isnan(x) || !values.count || each->status == HB_STATUS_TIMEOUT)
@@ -29,7 +21,7 @@ static void draw_metric(output *report, const subject *what, const char *metric,
         index_add(&places, text_of_number(x));
         chart_add_point(&chart,
                         text_format("%s%s%s", summary_series(each), *rest ? " with " : "", rest),
-                        colour_of(what->gathered, each->variant), x, values);
+                        each->colour, x, values);
     }
     if (places.keys.count >= (key ? 2 : MIN_SIZES))
         output_figure(
@@ -60,9 +52,8 @@ void draw_curves(output *report, const study *gathered) {
         one.first = one.end;
         one.end = study_instance_end(gathered, one.first);
         one.title = text_format("%s: %s", gathered->name, one.first->instance);
-        one.stem = text_format("%s_%s", gathered->stem, text_slug(one.first->instance));
-        while (index_add(&stems, one.stem) != drawn)
-            one.stem = text_format("%s-%zu", one.stem, drawn + 1);
+        one.stem = index_unique(
+            &stems, text_format("%s_%s", gathered->stem, text_slug(one.first->instance)));
         EACH (metric, metrics)
             EACH (key, keys)
                 draw_metric(report, &one, *metric, *key);

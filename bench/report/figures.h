@@ -11,13 +11,9 @@ void draw_bars(output *report, const study *gathered);
 /* Metrics against a swept option or the instances' size; and the figures of course.h. */
 void draw_curves(output *report, const study *gathered);
 
-/* A variant's place in the palette, which is the same in every figure. */
-static inline size_t colour_of(const study *gathered, const char *variant) {
-    size_t place = 0;
-    for (const hb_variant *each;
-         (each = hb_variant_at(gathered->problem, place)) && !same(each->name, variant);)
-        place++;
-    return place;
-}
+/* A cactus plot, a performance profile, and each variant against the baseline as a scatter. */
+void draw_overview(output *report, const study *gathered);
+
+void draw_scaling(output *report, const study *gathered);
 
 #endif

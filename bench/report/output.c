@@ -1,5 +1,6 @@
 #include "report/output.h"
 
+#include "hardbench.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -13,10 +14,8 @@
 output output_open(const char *folder) {
     folder_create(folder);
     /* An absolute path cannot begin with the '<' or '|' that gnuplot takes for a command. */
-    char *absolute = realpath(folder, NULL);
-    if (!absolute)
-        fail_to("find", folder);
-    output report = {.folder = pool_adopt(absolute, free)};
+    output report = {.folder = path_absolute(folder)};
+    report.lock = file_lock(text_format("%s/.lock", report.folder), true);
     const char *manifest = text_format("%s/" MANIFEST, report.folder);
     texts old = {0};
     if (path_exists(manifest) && file_lines(manifest, &old))
@@ -31,6 +30,7 @@ output output_open(const char *folder) {
 
 void output_close(output *report) {
     file_close(report->manifest, text_format("%s/" MANIFEST, report->folder));
+    close(report->lock);
 }
 
 const char *output_path(output *report, const char *name) {
@@ -47,6 +47,24 @@ static const char *as_gnuplot_data(const char *text) {
     return safe;
 }
 
+static void await_next(output *report) {
+    figure *oldest = &report->figures.items[report->awaited++];
+    int ending = 0;
+    oldest->drawn = waitpid(oldest->gnuplot, &ending, 0) > 0 && ending == 0;
+    if (!oldest->drawn)
+        complain("%s/%s.csv: gnuplot could not draw this", report->folder, oldest->name);
+    report->failed |= !oldest->drawn;
+}
+
+size_t output_await_figures(output *report) {
+    while (report->awaited < report->figures.count)
+        await_next(report);
+    size_t drawn = 0;
+    EACH (each, report->figures)
+        drawn += each->drawn;
+    return drawn;
+}
+
 static void draw(output *report, const char *script, const char *name, const char *data) {
     const char *program = path_of_shipped(text_format("plots/%s.gp", script));
     if (!program) {
@@ -58,20 +76,17 @@ static void draw(output *report, const char *script, const char *name, const cha
     output_path(report, text_format("%s.png", name));
     output_path(report, text_format("%s.pdf", name));
     const char *words[] = {"gnuplot", "-d", "-c", program, data, NULL};
+    if (report->figures.count - report->awaited >= (size_t)hb_usable_cores())
+        await_next(report);
     pid_t child;
-    int ending = 0,
-        code = posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ);
-    if (code) {
+    int code = posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ);
+    if (code)
         report->undrawn =
             text_format("cannot start gnuplot: %s. Install it ('make deps'), then run "
                         "'make plots' or 'hardbench report'",
                         strerror(code));
-    } else if (waitpid(child, &ending, 0) < 0 || ending != 0) {
-        complain("%s: gnuplot could not draw this with %s", data, program);
-        report->failed = true;
-    } else {
-        APPEND(report->figures, name);
-    }
+    else
+        APPEND(report->figures, (figure){.name = name, .gnuplot = child});
 }
 
 void output_figure(output *report, const char *script, const char *name, const grid *data) {

@@ -4,15 +4,27 @@
 
 #include "support/grid.h"
 
+#include <sys/types.h>
+
+typedef struct figure {
+    const char *name;
+    pid_t gnuplot;
+    bool drawn;
+} figure;
+
 typedef struct output {
     const char *folder;
     FILE *manifest;
-    texts figures;       /* the names of those drawn */
-    const char *undrawn; /* why no more can be, or NULL */
+    int lock;
+    LIST(figure) figures;
+    size_t awaited;      /* how many of them gnuplot has finished with */
+    texts omissions;     /* figures that would not have been legible */
+    const char *undrawn; /* why no more can be drawn, or NULL */
     bool failed;
 } output;
 
-/* Removes the files of the last report, which its manifest lists, and no others. */
+/* Waits for any other report into this folder. Then removes the files of the last one, which its
+ * manifest lists, and no others. */
 output output_open(const char *folder);
 void output_close(output *report);
 
@@ -22,5 +34,8 @@ const char *output_path(output *report, const char *name);
 /* Saves NAME.csv, and has plots/SCRIPT.gp draw NAME.svg, .png and .pdf from it. Users' text reaches
  * gnuplot only as data, never as part of a script or a command. */
 void output_figure(output *report, const char *script, const char *name, const grid *data);
+
+/* Returns how many were drawn. */
+size_t output_await_figures(output *report);
 
 #endif

@@ -19,6 +19,9 @@ static bool insert(study *gathered, summary figure) {
         if (same(each->instance, figure.instance)) {
             size_t place = (size_t)(study_instance_end(gathered, each) - gathered->summaries.items);
             figure.size = each->size;
+            EACH (other, gathered->summaries)
+                figure.colour =
+                    same(other->variant, figure.variant) ? other->colour : figure.colour;
             APPEND(gathered->summaries, figure);
             summary *at = gathered->summaries.items + place;
             memmove(at + 1, at, (gathered->summaries.count - 1 - place) * sizeof *at);
@@ -44,7 +47,8 @@ bool published_add(const char *path, studies gathered, texts *sources) {
                              .published = true,
                              .status = HB_STATUS_OPTIMAL,
                              .seconds = {1, mean, NAN, NAN, NAN, NAN},
-                             .speedup = spread_of((samples){0})};
+                             .baseline_seconds = NAN,
+                             .speedup = {NAN, NAN, NAN}};
         EACH (each, gathered)
             if (mean > 0 && same(each->name, field[EXPERIMENT]) && insert(each, published))
                 index_add(&cited, field[SOURCE]);

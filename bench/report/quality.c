@@ -1,7 +1,5 @@
 #include "report/quality.h"
 
-#include "support/index.h"
-
 #include <math.h>
 
 double gap_between(const hb_problem *problem, double value, double reference) {
@@ -43,21 +41,4 @@ quality quality_of(const summary *each, const hb_problem *problem) {
     found.gap = spread_of(gaps);
     found.seconds = spread_of(seconds).median;
     return found;
-}
-
-texts notes_on_targets(const study *gathered, const char *source) {
-    text_index stopped = {0}, unknown = {0};
-    EACH (each, gathered->summaries)
-        if (each->best && summary_is_from(each, source) && row_aims_at_known(each->best))
-            index_add(*each->best->target ? &stopped : &unknown,
-                      *each->best->target ? each->variant : each->instance);
-    texts notes = {0};
-    if (stopped.keys.count)
-        APPEND(notes, text_format("target = known: %s stopped on reaching the catalogue's value",
-                                  text_join(stopped.keys, ", ")));
-    if (unknown.keys.count)
-        APPEND(notes,
-               text_format("target = known: the catalogue lacks %s, which ran with no target",
-                           text_join(unknown.keys, ", ")));
-    return notes;
 }

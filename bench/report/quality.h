@@ -15,7 +15,4 @@ quality quality_of(const summary *each, const hb_problem *problem);
 /* By how many per cent a value is worse than the reference. NAN against a reference of 0. */
 double gap_between(const hb_problem *problem, double value, double reference);
 
-/* Which runs were told to stop at the known value. Given a `source`, only that file's. */
-texts notes_on_targets(const study *gathered, const char *source);
-
 #endif

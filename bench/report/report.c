@@ -1,104 +1,162 @@
 #include "report/report.h"
 
 #include "report/figures.h"
+#include "report/latex.h"
+#include "report/notes.h"
+#include "report/page.h"
 #include "report/published.h"
+#include "report/setup.h"
 #include "report/tables.h"
 #include "results/store.h"
 #include "support/files.h"
 
 #define CSV_FILES "*.[cC][sS][vV]"
 
-static void show_on_terminal(const study *gathered, const char *featured) {
-    grid table = table_of_study(gathered, featured);
-    texts notes = notes_on_study(gathered, featured);
+enum { MOST_LINES_ON_TERMINAL = 500 };
+
+static const char *guide[] = {
+    "Five runs can show a large difference, but not one of a few per cent. An interval is made of "
+    "those few times alone, so it tends to be too narrow, and it says nothing of other instances, "
+    "machines or days. If it includes 1, the runs do not show which is faster.",
+    "Bars and points are medians. Whiskers and bands run from the least run to the greatest, and "
+    "on "
+    "a speed-up over its 95% interval. Spread is the standard deviation over the mean.",
+    "\">\" and \"<\" mark a bound that comes from a time limit.",
+    "An instance is solved if most runs ended within the limit, and met any target. PAR2 is the "
+    "mean "
+    "time, with twice the limit for an unsolved instance. The geometric mean is shifted by 1 s, "
+    "and "
+    "takes the limit for those.",
+    "A heuristic's gap is its median distance from the known value. Its hits and median time to "
+    "target count the runs that met their target, or without one the known value."};
+
+static void show_on_terminal(const study *gathered, const spotlight *focus) {
+    size_t mark = pool_mark();
+    grid table = table_of_study(gathered, focus), totals = table_of_scores(gathered, focus);
+    texts notes = notes_on_study(gathered, focus);
     if (table.count > 1 || notes.count)
         printf("\n%s\n", text_on_one_line(gathered->name));
-    if (table.count > 1)
+    if (table.count > MOST_LINES_ON_TERMINAL)
+        printf("  The report has its %zu lines.\n", table.count - 1);
+    else if (table.count > 1)
         grid_print(&table, stdout);
+    if (totals.count > 1 && study_instance_count(gathered) > 1) {
+        putchar('\n');
+        grid_print(&totals, stdout);
+    }
     EACH (note, notes)
         printf("  %s\n", text_on_one_line(*note));
+    pool_release(mark);
 }
 
-static void write_study(output *report, const study *gathered, FILE *page) {
-    fprintf(page, "\n## %s\n\n", markdown_escaped(gathered->name));
-    grid means = table_of_means(gathered), details = table_of_study(gathered, NULL);
-    if (details.count > 1) {
+static void write_tables(output *report, page *document, const study *gathered) {
+    size_t mark = pool_mark();
+    grid totals = table_of_scores(gathered, NULL), details = table_of_study(gathered, NULL),
+         means = table_of_means(gathered);
+    if (means.count > 1)
         grid_save_csv(&means, output_path(report, text_format("%s_means.csv", gathered->stem)),
                       CSV_GUARD);
-        fputs("Mean solve time in milliseconds:\n\n", page);
-        grid_print_markdown(&means, page);
-        fputs("\nIn detail:\n\n", page);
-        grid_print_markdown(&details, page);
-        fputc('\n', page);
-    }
-    texts notes = notes_on_study(gathered, NULL);
-    EACH (note, notes)
-        fprintf(page, "- %s\n", markdown_escaped(*note));
-    size_t drawn = report->figures.count;
-    draw_bars(report, gathered);
-    draw_curves(report, gathered);
-    for (; drawn < report->figures.count; drawn++)
-        fprintf(page, "\n![%s](%s.png)\n", report->figures.items[drawn],
-                report->figures.items[drawn]);
+    page_table(document, "Over all instances", &totals);
+    page_table(document, "Mean solve time in milliseconds", &means);
+    page_table(document, "In detail", &details);
+    page_list(document, notes_on_study(gathered, NULL));
+    pool_release(mark);
 }
 
-static void write_page(output *report, studies gathered, texts sources) {
-    const char *path = output_path(report, "summary.md");
-    FILE *page = file_create(path);
-    fputs(
-        "# Results\n\nBars and points are medians; whiskers and bands run from the least to the "
-        "greatest run. Spread is the standard deviation over the mean. A speed-up divides medians "
-        "from one machine. \">\" marks a bound that comes from a time limit. A heuristic's gap is "
-        "its median distance from the known value; its hits and median time to target count the "
-        "runs that met their target, or without one the known value.\n\n",
-        page);
-    grid machines = table_of_machines(gathered);
-    grid_print_markdown(&machines, page);
-    EACH (source, sources)
-        fprintf(page, "\nPublished figures are means, enter no speed-up, and come from: %s\n",
-                markdown_escaped(*source));
+/* Study i's figures are those from firsts[i] up to firsts[i + 1]. */
+static void write_page(output *report, const char *folder, studies gathered, texts sources,
+                       const size_t *firsts) {
+    const char *setup = setup_paragraph(gathered);
+    latex_write(report, gathered, setup);
+    texts titles = {0}, commands = setup_commands(gathered);
+    APPEND(titles, "Set-up");
+    APPEND(titles, "Reading the figures");
     EACH (each, gathered)
-        write_study(report, each, page);
-    file_close(page, path);
+        APPEND(titles, each->name);
+    page document =
+        page_open(report, text_format("Results: %s", basename(path_absolute(folder))), titles);
+    page_section(&document, titles.items[0]);
+    page_paragraph(&document, setup);
+    grid machines = table_of_machines(gathered);
+    page_table(&document, "Machines", &machines);
+    page_paragraph(&document,
+                   commands.count
+                       ? "To measure it all again, and to make this report from the rows:"
+                       : "To make this report from the rows:");
+    APPEND(commands, text_format("hardbench report %s", text_for_shell(folder)));
+    page_commands(&document, commands);
+    EACH (source, sources)
+        page_paragraph(
+            &document,
+            text_format("Published figures are means, enter no speed-up, and come from: %s",
+                        *source));
+    page_section(&document, titles.items[1]);
+    page_list(&document, (texts){guide, COUNT(guide)});
+    page_list(&document, report->omissions);
+    for (size_t i = 0; i < gathered.count; i++) {
+        page_section(&document, gathered.items[i].name);
+        write_tables(report, &document, &gathered.items[i]);
+        page_figures(&document, firsts[i], firsts[i + 1]);
+    }
+    page_close(&document);
 }
 
-int report_write(const char *folder, const char *featured) {
+static bool write_folder(const char *folder, studies gathered, texts sources) {
+    const char *place =
+        text_format("%s%sreport", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    output report = output_open(place);
+    size_t *firsts = pool_array(gathered.count + 1, sizeof *firsts);
+    for (size_t i = 0; i < gathered.count; i++) {
+        draw_bars(&report, &gathered.items[i]);
+        draw_overview(&report, &gathered.items[i]);
+        draw_scaling(&report, &gathered.items[i]);
+        draw_curves(&report, &gathered.items[i]);
+        firsts[i + 1] = report.figures.count;
+    }
+    grid everything = table_of_everything(gathered), totals = table_of_all_scores(gathered);
+    grid_save_csv(&everything, output_path(&report, "summary.csv"), CSV_GUARD);
+    grid_save_csv(&totals, output_path(&report, "scores.csv"), CSV_GUARD);
+    size_t drawn = output_await_figures(&report);
+    write_page(&report, folder, gathered, sources, firsts);
+    output_close(&report);
+    printf("\nReport: %s/index.html, summary.md and report.tex, with %s as SVG, PNG and PDF\n",
+           place, text_counted(drawn, "figure"));
+    EACH (omission, report.omissions)
+        printf("Note: %s.\n", text_on_one_line(*omission));
+    if (report.undrawn)
+        printf("Figures were not drawn: %s.\n", report.undrawn);
+    return !report.failed;
+}
+
+int report_write(const char *folder, const spotlight *focus) {
     results_files files = {0};
     texts paths = files_matching(folder, CSV_FILES), sources = {0};
-    bool all_read = true;
+    bool all_read = true, has_interval = false;
     EACH (path, paths) {
-        results_file file = {
-            .path = featured && same(basename(*path), basename(featured)) ? featured : *path};
+        results_file file = {.path = *path};
         if (store_load(*path, &file.loaded))
             APPEND(files, file);
         else
             all_read = false;
     }
-    studies gathered = studies_gather(files);
+    studies gathered = studies_gather(merge_files(files));
     if (!gathered.count)
         fail(EXIT_BAD_INPUT, "%s: %s", folder,
              path_is_folder(folder) ? "no CSV file in this folder holds results" : "not a folder");
     paths = files_matching(folder, "published/" CSV_FILES);
     EACH (path, paths)
         all_read = published_add(*path, gathered, &sources) && all_read;
-    EACH (each, gathered)
-        show_on_terminal(each, featured);
+    EACH (one, gathered) {
+        show_on_terminal(one, focus);
+        EACH (each, one->summaries)
+            has_interval |= each->speedup.low >= 0 && summary_is_in(each, focus);
+    }
+    if (has_interval)
+        puts("\nA few runs show only large differences: where an interval includes 1, they show "
+             "none.");
     file_flush(stdout, "standard output");
-
-    const char *place =
-        text_format("%s%sreport", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
-    output report = output_open(place);
-    grid everything = table_of_everything(gathered);
-    grid_save_csv(&everything, output_path(&report, "summary.csv"), CSV_GUARD);
-    write_page(&report, gathered, sources);
-    output_close(&report);
-    if (featured)
-        printf("\nRows: %s", featured);
-    printf("\nReport: %s/summary.md, with %zu figures as SVG, PNG and PDF\n", place,
-           report.figures.count);
-    if (report.undrawn)
-        printf("Figures were not drawn: %s.\n", report.undrawn);
+    bool written = write_folder(folder, gathered, sources);
     if (!all_read)
         complain("hardbench: the report leaves out the files named above");
-    return !all_read ? EXIT_BAD_INPUT : report.failed ? EXIT_FAILED : EXIT_ANSWERED;
+    return !all_read ? EXIT_BAD_INPUT : written ? EXIT_ANSWERED : EXIT_FAILED;
 }

@@ -21,7 +21,7 @@ spread spread_of(samples values) {
         squares += (*value - mean) * (*value - mean);
     return (spread){.count = n,
                     .mean = mean,
-                    .median = (values.items[(n - 1) / 2] + values.items[n / 2]) / 2,
+                    .median = median_of(values),
                     .low = values.items[0],
                     .high = values.items[n - 1],
                     .deviation = n > 1 ? sqrt(squares / (double)(n - 1)) : NAN};

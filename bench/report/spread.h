@@ -11,6 +11,11 @@ typedef struct spread {
     double mean, median, low, high, deviation;
 } spread;
 
+/* Of sorted samples, of which there is at least one. */
+static inline double median_of(samples sorted) {
+    return (sorted.items[(sorted.count - 1) / 2] + sorted.items[sorted.count / 2]) / 2;
+}
+
 /* Sorts the samples. */
 spread spread_of(samples values);
 

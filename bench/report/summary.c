@@ -1,41 +1,26 @@
 #include "report/summary.h"
 
-#include "support/files.h"
+#include "report/labels.h"
 #include "support/index.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* Gives each thing its name, and a longer one to any other thing that has the same name. */
-typedef struct namer {
-    text_index names;
-    texts owners;
-} namer;
-
 typedef struct gatherer {
     studies found;
     text_index experiments, groups, stems;
     LIST(size_t) places; /* of each group among its study's summaries */
-    namer machines, instances;
 } gatherer;
-
-static bool owns_name(namer *known, const char *name, const char *identity) {
-    size_t number = index_add(&known->names, name);
-    if (number == known->owners.count)
-        APPEND(known->owners, identity);
-    return same(known->owners.items[number], identity);
-}
 
 static study *study_of(gatherer *state, const row *run) {
     static const hb_problem unknown = {"", "", "items", "value", true};
-    size_t number =
-        index_add(&state->experiments, text_format("%s\n%s", run->experiment, run->problem));
+    size_t mark = pool_mark(),
+           number = index_add_or_release(
+               &state->experiments, text_format("%s\n%s", run->experiment, run->problem), mark);
     if (number == state->found.count) {
         const hb_problem *problem = hb_problem_find(run->problem, NULL);
-        const char *slug = *text_slug(run->experiment) ? text_slug(run->experiment) : "experiment",
-                   *stem = slug;
-        for (int copy = 2; index_add(&state->stems, stem) != number; copy++)
-            stem = text_format("%s-%d", slug, copy);
+        const char *slug = text_slug(run->experiment),
+                   *stem = index_unique(&state->stems, *slug ? slug : "experiment");
         APPEND(state->found, (study){.name = run->experiment,
                                      .stem = stem,
                                      .problem = problem ? problem : &unknown});
@@ -43,38 +28,28 @@ static study *study_of(gatherer *state, const row *run) {
     return &state->found.items[number];
 }
 
-/* Rows from different files, builds, options or instance contents are never pooled. */
+/* Rows are pooled only if nothing but their seeds differs. */
 static void add_row(gatherer *state, const char *source, const row *run) {
     study *gathered = study_of(state, run);
-    const char *machine = run->machine, *instance = run->instance;
-    if (!owns_name(&state->machines, machine, source))
-        machine = text_format("%s (%s)", machine, path_stem(source));
-    if (!owns_name(&state->machines, text_format("%s\n%s", gathered->stem, machine), run->build))
-        machine = text_format("%s (%s)", machine, run->build);
-    const char *place = text_format("%s\n%s\n%s", gathered->stem, instance, run->sweep);
-    if (*run->checksum && !owns_name(&state->instances, place, run->checksum))
-        instance = text_format("%s (%.6s)", instance, run->checksum);
-    size_t group = index_add(&state->groups, text_format("%s\n%s\n%s\n%s\n%s", place, instance,
-                                                         machine, run->variant, run->options));
+    row unseeded = *run;
+    unseeded.seed = unseeded.target = "";
+    size_t mark = pool_mark(),
+           group = index_add_or_release(&state->groups,
+                                        text_format("%s\n%s\n%s\n%s\n%s\n%s", gathered->stem,
+                                                    source, run->machine, run->instance, run->sweep,
+                                                    row_identity(&unseeded)),
+                                        mark);
     if (group == state->places.count) {
         APPEND(state->places, gathered->summaries.count);
-        APPEND(gathered->summaries, (summary){.instance = instance,
+        APPEND(gathered->summaries, (summary){.instance = run->instance,
                                               .variant = run->variant,
-                                              .machine = machine,
+                                              .machine = run->machine,
                                               .sweep = run->sweep,
                                               .source = source,
                                               .order = group});
     }
     summary *each = &gathered->summaries.items[state->places.items[group]];
     APPEND(each->runs, run);
-}
-
-static spread seconds_of(const summary *each, bool finished) {
-    samples seconds = {0};
-    EACH (run, each->runs)
-        if (row_answered(*run) && row_finished(*run) == finished)
-            APPEND(seconds, text_to_number((*run)->solve_seconds));
-    return spread_of(seconds);
 }
 
 static hb_status weightiest_status(const summary *each) {
@@ -89,44 +64,53 @@ static hb_status weightiest_status(const summary *each) {
 
 static void summarise(summary *each, const hb_problem *problem) {
     each->status = weightiest_status(each);
-    each->speedup = each->seconds = spread_of((samples){0});
-    /* One wrong answer discredits the times of all. */
-    if (each->status == HB_STATUS_WRONG)
-        return;
-    each->seconds = seconds_of(each, each->status != HB_STATUS_TIMEOUT);
-    EACH (run, each->runs)
-        if (row_answered(*run) &&
-            (!each->best || is_better(problem, (*run)->value, each->best->value)))
-            each->best = *run;
-}
-
-static bool sweep_includes(const char *sweep, const char *part) {
-    text_pairs pairs = text_to_pairs(part);
-    EACH (pair, pairs) {
-        const char *value = text_pair_value(sweep, pair->key);
-        if (!value || !same(value, pair->value))
-            return false;
+    each->baseline_seconds = NAN;
+    each->speedup = (ratio){NAN, NAN, NAN};
+    EACH (listed, each->runs) {
+        const row *run = *listed;
+        /* One wrong answer discredits the times of all. */
+        if (!row_answered(run) || each->status == HB_STATUS_WRONG)
+            continue;
+        APPEND(each->times, text_to_number(run->solve_seconds));
+        if (!each->best || !*each->best->value || is_better(problem, run->value, each->best->value))
+            each->best = run;
     }
-    return true;
+    each->seconds = spread_of(each->times);
 }
 
-static void find_speedup(summary *each, const summary *first, const summary *end) {
-    const char *baseline = each->runs.items[0]->baseline;
-    if (!summary_has_time(each) || each->status == HB_STATUS_TIMEOUT || each->seconds.low <= 0 ||
-        same(each->variant, baseline))
-        return;
+static bool is_baseline_for(const summary *base, const summary *each) {
+    const row *theirs = summary_row(base), *own = summary_row(each);
+    if (!same(base->machine, each->machine) || !summary_has_time(base) ||
+        !same(theirs->checksum, own->checksum) || !options_agree(theirs->sweep, own->sweep) ||
+        !options_agree(theirs->options, own->options))
+        return false;
+    /* Of a baseline with an axis of its own, no one point is the reference. */
     size_t mark = pool_mark();
-    for (const summary *base = first; base < end; base++)
-        if (same(base->variant, baseline) && same(base->machine, each->machine) &&
-            summary_has_time(base) && sweep_includes(each->sweep, base->sweep)) {
-            each->speedup = (spread){.count = 1,
-                                     .median = base->seconds.median / each->seconds.median,
-                                     .low = base->seconds.low / each->seconds.high,
-                                     .high = base->seconds.high / each->seconds.low};
-            each->speedup_is_bound = base->status == HB_STATUS_TIMEOUT;
-            break;
-        }
+    text_pairs axes = text_to_pairs(theirs->sweep);
+    bool shared = true;
+    EACH (axis, axes)
+        shared &=
+            text_pair_value(own->sweep, axis->key) || text_pair_value(own->options, axis->key);
     pool_release(mark);
+    return shared;
+}
+
+/* Of several builds of the baseline, the latest counts. */
+static void find_speedup(summary *each, const summary *first, const summary *end) {
+    const char *baseline = summary_row(each)->baseline;
+    if (!(each->seconds.low > 0) || same(each->variant, baseline))
+        return;
+    for (const summary *base = end; base-- > first;) {
+        if (!same(base->variant, baseline) || !is_baseline_for(base, each))
+            continue;
+        each->baseline_seconds = base->seconds.median;
+        each->baseline_timed_out = base->status == HB_STATUS_TIMEOUT;
+        if (each->baseline_timed_out != (each->status == HB_STATUS_TIMEOUT))
+            each->speedup.value = base->seconds.median / each->seconds.median;
+        else if (!each->baseline_timed_out)
+            each->speedup = ratio_of_medians(base->times, each->times);
+        return;
+    }
 }
 
 static int by_instance(const void *first, const void *second) {
@@ -160,12 +144,19 @@ const summary *study_instance_end(const study *gathered, const summary *first) {
     return end;
 }
 
-studies studies_gather(results_files files) {
+size_t study_instance_count(const study *gathered) {
+    size_t count = 0;
+    EACH (each, gathered->summaries)
+        count += each == gathered->summaries.items || !same(each->instance, each[-1].instance);
+    return count;
+}
+
+studies studies_gather(sourced_rows all) {
     gatherer state = {0};
-    EACH (file, files)
-        EACH (run, file->loaded)
-            add_row(&state, file->path, run);
+    EACH (each, all)
+        add_row(&state, each->source, each->run);
     EACH (gathered, state.found) {
+        label_summaries(gathered);
         sort_by_size(gathered);
         EACH (each, gathered->summaries)
             summarise(each, gathered->problem);
@@ -177,6 +168,10 @@ studies studies_gather(results_files files) {
         }
     }
     return state.found;
+}
+
+double summary_spread(const summary *each) {
+    return each->status == HB_STATUS_TIMEOUT ? NAN : each->seconds.deviation / each->seconds.mean;
 }
 
 spread summary_metric(const summary *each, const char *name) {
@@ -200,6 +195,13 @@ texts study_metrics(const study *gathered) {
 }
 
 const char *summary_series(const summary *each) {
-    return text_format("%s on %s%s", each->variant, each->machine,
-                       each->published ? " (published)" : "");
+    const char *remark = each->published                      ? "published"
+                         : row_is_external(summary_row(each)) ? summary_row(each)->timing
+                                                              : "";
+    return text_format(*remark ? "%s on %s (%s)" : "%s on %s%s", each->variant, each->machine,
+                       remark);
+}
+
+const char *summary_long_series(const summary *each) {
+    return text_format("%s%s%s", summary_series(each), *each->sweep ? " with " : "", each->sweep);
 }

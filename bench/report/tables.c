@@ -1,6 +1,7 @@
 #include "report/tables.h"
 
 #include "report/quality.h"
+#include "report/scores.h"
 #include "support/index.h"
 
 #include <math.h>
@@ -46,47 +47,117 @@ static void add_quality(grid *table, quality reached) {
     grid_add_cell(table, isinf(reached.seconds) ? "missed" : text_of_duration(reached.seconds));
 }
 
-static void add_line(grid *table, const summary *each, const hb_problem *problem, bool with_machine,
+const char *text_of_time(const summary *each) {
+    return text_format("%s%s", each->status == HB_STATUS_TIMEOUT ? "> " : "",
+                       text_of_duration(each->seconds.median));
+}
+
+const char *text_of_interval(ratio found) {
+    return isnan(found.low)
+               ? ""
+               : text_format("%s to %s", text_of_rounded(found.low), text_of_rounded(found.high));
+}
+
+static const char *speedup_of(const summary *each) {
+    if (isnan(each->speedup.value))
+        return "";
+    return text_format("%s%sx",
+                       each->baseline_timed_out            ? "> "
+                       : each->status == HB_STATUS_TIMEOUT ? "< "
+                                                           : "",
+                       text_of_rounded(each->speedup.value));
+}
+
+static const char *timing_of(const summary *each) {
+    return !each->published && row_is_external(summary_row(each)) ? summary_row(each)->timing : "";
+}
+
+/* The greatest over its runs. */
+static double peak_of(const summary *each, bool on_device) {
+    double peak = NAN;
+    EACH (run, each->runs)
+        peak =
+            fmax(peak, text_to_number(on_device ? (*run)->peak_device_mib : (*run)->peak_host_mib));
+    return peak;
+}
+
+static const char *speedup_heading(const study *gathered, const spotlight *focus) {
+    text_index baselines = {0};
+    EACH (each, gathered->summaries)
+        if (!isnan(each->speedup.value) && summary_is_in(each, focus))
+            index_add(&baselines, summary_row(each)->baseline);
+    return text_format("speed-up over %s", text_join(baselines.keys, " or "));
+}
+
+static void add_line(grid *table, const summary *each, const hb_problem *problem, bool in_full,
                      texts metrics) {
-    spread seconds = measured(each);
-    GRID_ROW(table, each->instance, each->variant, each->sweep, with_machine ? each->machine : "",
-             status_of(each), value_of(each), runs_of(each),
-             each->status == HB_STATUS_TIMEOUT
-                 ? text_format("> %s", text_of_duration(each->seconds.low))
-                 : text_of_duration(seconds.median),
-             text_of_duration(seconds.mean),
-             seconds.deviation >= 0 && seconds.mean > 0
-                 ? text_format("%.0f%%", 100 * seconds.deviation / seconds.mean)
-                 : "",
-             each->speedup.count ? text_format("%s%sx", each->speedup_is_bound ? "> " : "",
-                                               text_of_rounded(each->speedup.median))
-                                 : "");
+    double scatter = summary_spread(each), on_device = peak_of(each, true);
+    GRID_ROW(table, each->instance, each->variant, each->sweep, in_full ? each->machine : "",
+             status_of(each), value_of(each), runs_of(each), text_of_time(each),
+             text_of_duration(measured(each).mean),
+             scatter >= 0 ? text_format("%.0f%%", 100 * scatter) : "", speedup_of(each),
+             text_of_interval(each->speedup), timing_of(each));
     add_quality(table, quality_of(each, problem));
+    grid_add_cell(table, in_full ? text_of_rounded(peak_of(each, false)) : "");
+    grid_add_cell(table, in_full && on_device > 0 ? text_of_rounded(on_device) : "");
     EACH (metric, metrics)
         grid_add_cell(table, text_of_rounded(summary_metric(each, *metric).median));
 }
 
-grid table_of_study(const study *gathered, const char *source) {
+grid table_of_study(const study *gathered, const spotlight *focus) {
     grid table = {0};
     texts metrics = study_metrics(gathered);
-    const char *baseline = "";
-    EACH (each, gathered->summaries)
-        if (each->speedup.count && summary_is_from(each, source))
-            baseline = each->runs.items[0]->baseline;
     GRID_ROW(&table, "instance", "variant", "options", "machine", "status",
              gathered->problem->value_name, "runs", "median", "mean", "spread",
-             text_format("speed-up over %s", baseline), "gap", "hits", "time to target");
+             speedup_heading(gathered, focus), "95% interval", "timing", "gap", "hits",
+             "time to target", "host MiB", "GPU MiB");
     EACH (metric, metrics)
         grid_add_cell(&table, metric_heading(*metric));
     EACH (each, gathered->summaries)
-        if (summary_is_from(each, source) && each->status != HB_STATUS_SKIPPED)
-            add_line(&table, each, gathered->problem, !source, metrics);
+        if (summary_is_in(each, focus) && each->status != HB_STATUS_SKIPPED)
+            add_line(&table, each, gathered->problem, !focus, metrics);
+    return table;
+}
+
+grid table_for_paper(const study *gathered) {
+    grid table = {0};
+    text_index machines = {0};
+    EACH (each, gathered->summaries)
+        if (!each->published && each->status != HB_STATUS_SKIPPED)
+            index_add(&machines, each->machine);
+    GRID_ROW(&table, "instance", "variant", "options", "machine", "status",
+             gathered->problem->value_name, "median", speedup_heading(gathered, NULL),
+             "95% interval", "timing");
+    EACH (each, gathered->summaries)
+        if (!each->published && each->status != HB_STATUS_SKIPPED)
+            GRID_ROW(&table, each->instance, each->variant, each->sweep,
+                     machines.keys.count > 1 ? each->machine : "", status_of(each), value_of(each),
+                     text_of_time(each), speedup_of(each), text_of_interval(each->speedup),
+                     timing_of(each));
+    return table;
+}
+
+grid table_of_scores(const study *gathered, const spotlight *focus) {
+    grid table = {0};
+    scores all = scores_of(gathered);
+    GRID_ROW(&table, "variant", "options", "machine", "solved", "proved", "PAR2",
+             "shifted geometric mean", "timing");
+    EACH (one, all) {
+        const summary *each = score_example(one);
+        bool is_bound = one->solved < one->instances.count && !isnan(one->shifted_mean);
+        if (summary_is_in(each, focus))
+            GRID_ROW(&table, each->variant, each->sweep, focus ? "" : each->machine,
+                     text_format("%zu of %zu", one->solved, one->instances.count),
+                     text_format("%zu", one->proved), text_of_duration(one->par2),
+                     text_format("%s%s", is_bound ? "> " : "", text_of_duration(one->shifted_mean)),
+                     timing_of(each));
+    }
     return table;
 }
 
 static const char *mean_of(const summary *each) {
     if (each->status == HB_STATUS_TIMEOUT)
-        return text_format("> %s", text_of_rounded(1000 * each->seconds.low));
+        return text_format("> %s", text_of_rounded(1000 * each->seconds.median));
     if (!summary_has_time(each))
         return status_of(each);
     return each->published ? text_format("%.6g", 1000 * each->seconds.mean)
@@ -123,7 +194,7 @@ grid table_of_means(const study *gathered) {
     return table;
 }
 
-static const char *figure(double number) {
+static const char *unrounded(double number) {
     return isfinite(number) ? text_format("%.9g", number) : "";
 }
 
@@ -133,32 +204,53 @@ grid table_of_everything(studies gathered) {
              "runs", "mean_seconds", "median_seconds", "min_seconds", "max_seconds",
              "stddev_seconds", "timeout_seconds", "baseline", "speedup", "speedup_at_least",
              "metrics", "gap_percent", "min_gap_percent", "max_gap_percent", "hits", "attempts",
-             "target", "seconds_to_target");
+             "target", "seconds_to_target", "speedup_low", "speedup_high", "speedup_at_most",
+             "timing", "peak_host_mib", "peak_device_mib");
     EACH (one, gathered) {
         texts metrics = study_metrics(one);
         EACH (each, one->summaries) {
             spread seconds = measured(each);
             quality reached = quality_of(each, one->problem);
+            ratio gain = each->speedup;
+            bool timed_out = each->status == HB_STATUS_TIMEOUT;
             texts medians = {0};
             EACH (metric, metrics) {
                 spread values = summary_metric(each, *metric);
                 if (values.count)
-                    APPEND(medians, text_format("%s=%s", *metric, figure(values.median)));
+                    APPEND(medians, text_format("%s=%s", *metric, unrounded(values.median)));
             }
-            GRID_ROW(&table, one->name, each->instance, each->variant, each->sweep, each->machine,
-                     status_of(each), each->best ? each->best->value : "",
-                     each->published ? "" : text_format("%zu", seconds.count), figure(seconds.mean),
-                     figure(seconds.median), figure(seconds.low), figure(seconds.high),
-                     figure(seconds.deviation),
-                     figure(each->status == HB_STATUS_TIMEOUT ? each->seconds.low : NAN),
-                     each->speedup.count ? each->runs.items[0]->baseline : "",
-                     figure(each->speedup_is_bound ? NAN : each->speedup.median),
-                     figure(each->speedup_is_bound ? each->speedup.median : NAN),
-                     text_join(medians, " "), figure(reached.gap.median), figure(reached.gap.low),
-                     figure(reached.gap.high), figure(reached.runs ? (double)reached.hits : NAN),
-                     figure(reached.runs ? (double)reached.runs : NAN),
-                     each->best ? each->best->target : "", figure(reached.seconds));
+            GRID_ROW(
+                &table, one->name, each->instance, each->variant, each->sweep, each->machine,
+                status_of(each), each->best ? each->best->value : "",
+                each->published ? "" : text_format("%zu", seconds.count), unrounded(seconds.mean),
+                unrounded(seconds.median), unrounded(seconds.low), unrounded(seconds.high),
+                unrounded(seconds.deviation), unrounded(timed_out ? each->seconds.median : NAN),
+                isnan(gain.value) ? "" : summary_row(each)->baseline,
+                unrounded(each->baseline_timed_out || timed_out ? NAN : gain.value),
+                unrounded(each->baseline_timed_out ? gain.value : NAN), text_join(medians, " "),
+                unrounded(reached.gap.median), unrounded(reached.gap.low),
+                unrounded(reached.gap.high), unrounded(reached.runs ? (double)reached.hits : NAN),
+                unrounded(reached.runs ? (double)reached.runs : NAN),
+                each->best ? each->best->target : "", unrounded(reached.seconds),
+                unrounded(gain.low), unrounded(gain.high), unrounded(timed_out ? gain.value : NAN),
+                each->published ? "" : summary_row(each)->timing, unrounded(peak_of(each, false)),
+                unrounded(peak_of(each, true)));
         }
+    }
+    return table;
+}
+
+grid table_of_all_scores(studies gathered) {
+    grid table = {0};
+    GRID_ROW(&table, "experiment", "variant", "sweep", "machine", "instances", "solved", "proved",
+             "par2_seconds", "shifted_geomean_seconds", "shift_seconds");
+    EACH (each, gathered) {
+        scores all = scores_of(each);
+        EACH (one, all)
+            GRID_ROW(&table, each->name, score_example(one)->variant, score_example(one)->sweep,
+                     score_example(one)->machine, text_format("%zu", one->instances.count),
+                     text_format("%zu", one->solved), text_format("%zu", one->proved),
+                     unrounded(one->par2), unrounded(one->shifted_mean), unrounded(SHIFT_SECONDS));
     }
     return table;
 }
@@ -169,45 +261,20 @@ grid table_of_machines(studies gathered) {
     text_index seen = {0};
     GRID_ROW(&table, "machine", "CPU", "most threads used", "GPU", "driver", "build", "date");
     EACH (one, gathered)
-        EACH (each, one->summaries)
-            EACH (listed, each->runs) {
-                const row *run = *listed;
-                size_t line = 1 + index_add(&seen, text_format("%s\n%s", each->machine, run->gpu));
-                if (line == table.count)
-                    GRID_ROW(&table, each->machine, run->cpu, "", run->gpu, run->driver, run->build,
-                             text_format("%.10s", run->date));
-                const char **threads = &table.items[line].items[THREADS];
-                *threads =
-                    text_of_number(fmax(text_to_number(*threads), text_to_number(run->threads)));
-            }
+        EACH (each, one->summaries) {
+            if (each->published)
+                continue;
+            const row *first = summary_row(each);
+            size_t line =
+                1 + index_add(&seen, text_format("%s\n%s\n%s\n%s", each->machine, first->gpu,
+                                                 first->driver, first->build));
+            if (line == table.count)
+                GRID_ROW(&table, each->machine, first->cpu, "", first->gpu, first->driver,
+                         first->build, text_format("%.10s", first->date));
+            const char **threads = &table.items[line].items[THREADS];
+            EACH (run, each->runs)
+                if (!**threads || text_to_number((*run)->threads) > text_to_number(*threads))
+                    *threads = (*run)->threads;
+        }
     return table;
-}
-
-texts notes_on_study(const study *gathered, const char *source) {
-    text_index reasons = {0};
-    struct skipped {
-        text_index variants, instances;
-    };
-    LIST(struct skipped) groups = {0};
-    EACH (each, gathered->summaries) {
-        if (each->status != HB_STATUS_SKIPPED || !summary_is_from(each, source))
-            continue;
-        size_t group = index_add(&reasons, text_format("%s%s: %s", source ? "" : " on ",
-                                                       source ? "" : each->machine,
-                                                       each->runs.items[0]->reason));
-        if (group == groups.count)
-            APPEND(groups, (struct skipped){0});
-        index_add(&groups.items[group].variants, each->variant);
-        index_add(&groups.items[group].instances, each->instance);
-    }
-    texts notes = notes_on_targets(gathered, source);
-    EACH (group, groups) {
-        texts instances = group->instances.keys;
-        APPEND(notes,
-               text_format("skipped %s for %s%s", text_join(group->variants.keys, ", "),
-                           instances.count > 2 ? text_format("%zu instances", instances.count)
-                                               : text_join(instances, " and "),
-                           reasons.keys.items[group - groups.items]));
-    }
-    return notes;
 }

@@ -1,6 +1,7 @@
 #include "results/row.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define COLUMN(name, traits) {#name, traits},
 const csv_column row_columns[ROW_COLUMN_COUNT] = {ROW_COLUMNS(COLUMN)};
@@ -12,7 +13,59 @@ row row_blank(void) {
     return blank;
 }
 
+row row_outliving(row run, size_t mark) {
+    char *copies[ROW_COLUMN_COUNT];
+    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
+        copies[c] = strdup(run.cells[c]);
+    pool_release(mark);
+    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
+        run.cells[c] = pool_adopt(copies[c], free);
+    return run;
+}
+
+const char *row_identity(const row *run) {
+    return text_format("%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s", run->problem,
+                       run->checksum, run->variant, run->options,
+                       text_of_number(text_to_number(run->seed)),
+                       text_of_number(text_to_number(run->target)), run->build, run->solver_build,
+                       run->cpu, text_of_number(text_to_number(run->cores)), run->gpu, run->driver);
+}
+
+const char *row_reading_options(const row *run) {
+    const hb_problem *problem = hb_problem_find(run->problem, NULL);
+    const char *found = "";
+    const hb_option *option;
+    for (size_t i = 0; problem && (option = hb_option_at(problem, NULL, i)); i++) {
+        const char *value =
+            hb_option_at(NULL, NULL, i) ? NULL : text_pair_value(run->options, option->name);
+        if (value && !(option->fallback && same(value, option->fallback)))
+            found = text_with_pair(found, option->name, value);
+    }
+    return found;
+}
+
+bool options_agree(const char *options, const char *others) {
+    size_t mark = pool_mark();
+    text_pairs pairs = text_to_pairs(options);
+    bool agree = true;
+    EACH (pair, pairs) {
+        const char *value = text_pair_value(others, pair->key);
+        agree &= !value || same(value, pair->value);
+    }
+    pool_release(mark);
+    return agree;
+}
+
+hb_share part_in(const char *options) {
+    static const hb_option any = {"part", HB_OPTION_SHARE, NULL, 1, 1e6, ""};
+    const char *text = text_pair_value(options, any.name);
+    double value;
+    return hb_share_of(text && hb_option_parse(&any, text, &value, NULL) ? value : NAN);
+}
+
 bool row_is_heuristic(const row *run) {
+    if (*run->exact)
+        return hb_same_name(run->exact, "no");
     const hb_problem *problem = hb_problem_find(run->problem, NULL);
     const hb_variant *variant =
         problem ? hb_variant_find(problem, run->chosen_variant, NULL) : NULL;
@@ -22,6 +75,17 @@ bool row_is_heuristic(const row *run) {
 bool row_aims_at_known(const row *run) {
     const char *target = text_pair_value(run->options, "target");
     return target && same(target, KNOWN_TARGET);
+}
+
+bool row_check_memory(row *run, double peak_mib) {
+    double limit = text_pair_number(run->options, MEMORY_LIMIT);
+    if (!(peak_mib > limit))
+        return false;
+    run->peak_host_mib = text_format("%.1f", peak_mib);
+    run->value = run->bound = run->solution = run->solve_seconds = "";
+    row_reject(run, HB_STATUS_SKIPPED,
+               text_format("needs more than the memory limit of %s MiB", text_of_number(limit)));
+    return true;
 }
 
 void row_reject(row *run, hb_status status, const char *reason) {

@@ -50,7 +50,19 @@ enum { RESULTS_FORMAT = 1 };
     X(date, 0)                                                                                     \
     X(solution, 0)                                                                                 \
     X(trace, 0)                                                                                    \
-    X(drawing, 0) X(target, CSV_NUMBER) X(timeline, 0)
+    X(drawing, 0)                                                                                  \
+    X(target, CSV_NUMBER)                                                                          \
+    X(timeline, 0)                                                                                 \
+    X(part_bound, CSV_NUMBER)                                                                      \
+    X(peak_host_mib, CSV_NUMBER)                                                                   \
+    X(peak_device_mib, CSV_NUMBER)                                                                 \
+    X(cores, CSV_NUMBER)                                                                           \
+    X(warnings, 0)                                                                                 \
+    X(invocation, 0)                                                                               \
+    X(command, 0)                                                                                  \
+    X(solver_build, 0)                                                                             \
+    X(process_seconds, CSV_NUMBER)                                                                 \
+    X(timing, 0) X(exact, 0) X(verified, 0)
 
 #define ROW_MEMBER(name, traits) const char *name;
 typedef struct row_members {
@@ -73,6 +85,9 @@ extern const csv_column row_columns[ROW_COLUMN_COUNT];
 
 row row_blank(void);
 
+/* Releases the pool to the mark, and returns a copy of the row that survives it. */
+row row_outliving(row run, size_t mark);
+
 static inline bool row_is(const row *run, hb_status status) {
     return hb_same_name(run->status, hb_status_name(status));
 }
@@ -86,6 +101,37 @@ static inline bool row_answered(const row *run) {
     return row_finished(run) || row_is(run, HB_STATUS_TIMEOUT);
 }
 
+static inline bool row_failed(const row *run) {
+    return row_is(run, HB_STATUS_ERROR) || row_is(run, HB_STATUS_WRONG);
+}
+
+static inline bool row_is_external(const row *run) {
+    return *run->command != '\0';
+}
+
+/* Whether its value is only an external solver's word. */
+static inline bool row_is_unverified(const row *run) {
+    return *run->value && hb_same_name(run->verified, "no");
+}
+
+/* What `solve_seconds` measures. */
+#define TIMING_OWN "solver"
+#define TIMING_PROCESS "whole-process"
+#define TIMING_REPORTED "self-reported"
+
+/* Equal for two rows of one run: the same content, variant, options, seed, build and hardware. */
+const char *row_identity(const row *run);
+
+/* Those of its options that are the problem's own, and so shape the instance, and that differ from
+ * their defaults. */
+const char *row_reading_options(const row *run);
+
+/* Whether every option that both have has one value. */
+bool options_agree(const char *options, const char *others);
+
+/* The part of a search that a row's `options` name, or else 1/1. */
+hb_share part_in(const char *options);
+
 /* Whether the variant that ran proves nothing, so that its answer at a time limit is its result. */
 bool row_is_heuristic(const row *run);
 
@@ -98,7 +144,17 @@ static inline bool is_known_target(const char *option, const char *value) {
 
 bool row_aims_at_known(const row *run);
 
+/* An option that the driver enforces, in MiB; no solver sees it. */
+#define MEMORY_LIMIT "memory_limit"
+
+/* Skips the row if its peak is over its limit, and says whether it did. */
+bool row_check_memory(row *run, double peak_mib);
+
 void row_reject(row *run, hb_status status, const char *reason);
+
+static inline const char *text_of_seconds(double duration) {
+    return text_format("%.9f", duration);
+}
 
 /* `trace`, `timeline` and `drawing` hold points as "x=y x=y". */
 typedef LIST(hb_point) points;

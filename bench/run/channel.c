@@ -18,28 +18,28 @@ static bool transfer(int socket, void *bytes, size_t count, bool sending) {
     return true;
 }
 
-bool channel_send(int socket, const row *message) {
+bool channel_send(int socket, const errand *message) {
     size_t mark = pool_mark(), length = 0;
-    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
+    for (size_t c = 0; c < ERRAND_CELL_COUNT; c++)
         length += strlen(message->cells[c]) + 1;
     char *bytes = pool_array(sizeof length + length, 1),
          *end = mempcpy(bytes, &length, sizeof length);
-    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
+    for (size_t c = 0; c < ERRAND_CELL_COUNT; c++)
         end = stpcpy(end, message->cells[c]) + 1;
     bool sent = transfer(socket, bytes, sizeof length + length, true);
     pool_release(mark);
     return sent;
 }
 
-bool channel_receive(int socket, row *message) {
+bool channel_receive(int socket, errand *message) {
     size_t length;
     if (!transfer(socket, &length, sizeof length, false))
         return false;
     /* The spare zeros end every cell, even of a message that a broken worker has garbled. */
-    char *bytes = pool_array(length + ROW_COLUMN_COUNT, 1);
+    char *bytes = pool_array(length + ERRAND_CELL_COUNT, 1);
     if (!transfer(socket, bytes, length, false))
         return false;
-    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++, bytes += strlen(bytes) + 1)
+    for (size_t c = 0; c < ERRAND_CELL_COUNT; c++, bytes += strlen(bytes) + 1)
         message->cells[c] = bytes;
     return true;
 }

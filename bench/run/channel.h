@@ -1,11 +1,28 @@
-/* Rows over a socket, between the driver and its worker. */
+/* Errands over a socket, between the driver and its worker. */
 #ifndef BENCH_RUN_CHANNEL_H
 #define BENCH_RUN_CHANNEL_H
 
 #include "results/row.h"
 
+/* Each job fills in the row, and gives it a status if it fails. */
+#define JOB_DEVICE "device" /* names the GPU in the row's options */
+#define JOB_READ "read"     /* describes the instance */
+#define JOB_WRITE "write"   /* writes it to `path`, in the format `detail` */
+#define JOB_CHECK "check"   /* verifies the solution in `path`, whose first id is `detail` */
+#define JOB_SOLVE "solve"   /* answers twice: as the solver starts, and with a status as it ends */
+
+enum { ERRAND_CELL_COUNT = 3 + ROW_COLUMN_COUNT };
+
+typedef union errand {
+    struct {
+        const char *job, *path, *detail;
+        row run;
+    };
+    const char *cells[ERRAND_CELL_COUNT];
+} errand;
+
 /* Both return false once the other end has gone. */
-bool channel_send(int socket, const row *message);
-bool channel_receive(int socket, row *message);
+bool channel_send(int socket, const errand *message);
+bool channel_receive(int socket, errand *message);
 
 #endif

@@ -51,17 +51,19 @@ static const row *gpu_of(machine *host, worker *process, const char *device) {
     if (number == host->gpus.count) {
         row request = row_blank();
         request.options = text_format("device=%s", device);
-        APPEND(host->gpus, worker_ask(process, request));
+        APPEND(host->gpus, worker_ask(process, JOB_DEVICE, request));
     }
     return &host->gpus.items[number];
 }
 
 machine machine_survey(worker *process, const char *name, const char *device) {
-    machine host = {.name = name, .cpu = cpu_model()};
+    machine host = {.name = name, .cpu = cpu_model(), .cores = text_of_number(hb_usable_cores())};
     const char *gpu = gpu_of(&host, process, device)->gpu;
     if (!name)
         host.name = *gpu ? text_format("%s-%s", short_model(gpu), short_model(host.cpu))
                          : short_model(host.cpu);
+    if (!*gpu)
+        worker_stop(process);
     return host;
 }
 
@@ -73,6 +75,7 @@ void machine_stamp(machine *host, worker *process, row *run) {
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
     run->machine = host->name;
     run->cpu = host->cpu;
+    run->cores = host->cores;
     run->gpu = gpu->gpu;
     run->driver = gpu->driver;
     run->c_compiler = build_c_compiler;

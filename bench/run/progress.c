@@ -4,15 +4,19 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+const char *text_of_wait(double seconds) {
+    if (seconds < 100)
+        return text_format("%.0f s", ceil(seconds));
+    return seconds < 6000 ? text_format("%.0f min", seconds / 60)
+                          : text_format("%.1f h", seconds / 3600);
+}
+
 /* The runs to come are taken to cost what those so far did, on average. */
 static const char *time_left(const progress *line, double elapsed) {
-    if (!line->done || elapsed < 1)
+    if (!line->measured || elapsed < 1)
         return "estimating";
-    double left = ceil(elapsed / (double)line->done * (double)(line->total - line->done));
-    if (left < 100)
-        return text_format("about %.0f s left", left);
-    return left < 6000 ? text_format("about %.0f min left", left / 60)
-                       : text_format("about %.1f h left", left / 3600);
+    double each = elapsed / (double)line->measured;
+    return text_format("about %s left", text_of_wait(each * (double)(line->total - line->done)));
 }
 
 static void draw(const char *text) {

@@ -6,6 +6,7 @@
 
 typedef struct progress {
     size_t total, done; /* timed runs; those that will never be made count as done */
+    size_t measured;    /* those of them that were not reused */
     double started, shown;
     row current;
 } progress;
@@ -17,5 +18,8 @@ void progress_show(progress *line);
 void progress_follow(hb_options *options);
 
 void progress_clear(void);
+
+/* "40 s", "12 min" or "3.5 h" */
+const char *text_of_wait(double seconds);
 
 #endif

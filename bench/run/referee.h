@@ -17,8 +17,8 @@ referee referee_create(const char *catalog);
 /* The shipped catalogue's path; if there is none, it says so and returns NULL. */
 const char *referee_catalog(void);
 
-/* Fills in `known`, and marks the row wrong if it is. Rows in `earlier` whose proof this one's
- * answer refutes are marked too, and then it returns true. */
+/* Fills in `known`, and marks the row wrong if it is. Rows in `earlier` that this one refutes are
+ * marked too, and then it returns true. A value without a solution refutes nothing. */
 bool referee_judge(referee *judge, row *run, rows earlier);
 
 #endif

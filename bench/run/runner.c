@@ -1,15 +1,17 @@
 #include "run/runner.h"
 
-#include "run/machine.h"
-#include "run/progress.h"
+#include "experiment/shards.h"
+#include "run/external.h"
+#include "run/noise.h"
 #include "run/referee.h"
 
 typedef struct runner {
-    worker process;
-    machine host;
+    session base;
     referee judge;
     progress line;
-    store results;
+    workshop place;
+    noise heard;
+    harvest crop;
 } runner;
 
 /* How a contender stands on the instance in hand. */
@@ -18,98 +20,129 @@ typedef struct standing {
     bool retired;
 } standing;
 
-static void keep_progress_alive(void *line) {
-    progress_show(line);
+static void judge(runner *state, row *run) {
+    store *results = &state->base.results;
+    if (!referee_judge(&state->judge, run, results->held))
+        return;
+    results->changed = true;
+    store_save(results);
 }
 
-static row run_once(runner *state, row request) {
+static row run_once(runner *state, const contender *one, row request) {
     state->line.current = request;
     progress_show(&state->line);
-    machine_stamp(&state->host, &state->process, &request);
-    row run = worker_ask(&state->process, request);
-    if (referee_judge(&state->judge, &run, state->results.written))
-        store_rewrite(&state->results);
+    worker *process = session_worker(&state->base, one);
+    row run = one->who.external ? external_run(&state->place, process, one->who.external, request)
+                                : worker_ask(process, JOB_SOLVE, request);
+    judge(state, &run);
     return run;
 }
 
 /* A warm-up that does not finish stands as the repetition's row: running it again would tell no
  * more. */
-static row run_warm(runner *state, const experiment *trial, row request, standing *stands) {
-    if (stands->warmed_worker != state->process.replaced + 1) {
+static row run_warm(runner *state, const experiment *trial, const contender *one, row request,
+                    standing *stands) {
+    const worker *process = session_worker(&state->base, one);
+    if (stands->warmed_worker != process->replaced + 1) {
         for (size_t i = 0; i < trial->warmups; i++) {
-            row warming = run_once(state, request);
+            row warming = run_once(state, one, request);
             if (row_answered(&warming))
-                stands->warmed_worker = state->process.replaced + 1;
+                stands->warmed_worker = process->replaced + 1;
             if (!row_finished(&warming))
                 return warming;
             /* The warm-up paid for starting CUDA, and has no row of its own to say so in. */
             request.startup_seconds = warming.startup_seconds;
         }
-        stands->warmed_worker = state->process.replaced + 1;
+        stands->warmed_worker = process->replaced + 1;
     }
-    return run_once(state, request);
+    return run_once(state, one, request);
 }
 
-static row request_for(const experiment *trial, const input *instance, const contender *who,
-                       size_t repetition) {
-    row request = row_blank();
-    request.experiment = trial->name;
-    request.problem = trial->problem->name;
-    request.baseline = trial->baseline->name;
-    request.instance = instance->name;
-    request.file = instance->path;
-    request.variant = who->variant->name;
-    request.options = who->options;
-    request.sweep = who->sweep;
-    request.repetition = text_format("%zu", repetition);
-    request.seed = text_of_number(who->seed + (double)(repetition - 1));
-    return request;
+static row obtain(runner *state, const experiment *trial, const contender *one, row request,
+                  standing *stands) {
+    if (session_has(&state->base, one, &request)) {
+        state->crop.reused++;
+        return ledger_reuse(&state->base.book, &request);
+    }
+    noise_listen(&state->heard);
+    row run = run_warm(state, trial, one, request, stands);
+    noise_record(&state->heard, &run);
+    bool news = ledger_enter(&state->base.book, run) || row_failed(&run);
+    *(news ? &state->crop.measured : &state->crop.reused) += 1;
+    state->line.measured++;
+    return run;
 }
 
 /* Contenders take turns, so that a drift in the machine's speed falls on all alike. */
 static void run_instance(runner *state, const experiment *trial, const input *instance) {
     standing *standings = pool_array(trial->contenders.count, sizeof *standings);
     for (size_t repetition = 1; repetition <= trial->repetitions; repetition++)
-        for (size_t i = 0; i < trial->contenders.count; i++) {
-            if (standings[i].retired)
+        EACH (one, trial->contenders) {
+            standing *stands = &standings[one - trial->contenders.items];
+            if (stands->retired || !shard_has(state->base.given->shard, trial, instance, one))
                 continue;
-            row request = request_for(trial, instance, &trial->contenders.items[i], repetition);
-            size_t replaced = state->process.replaced;
-            row run = run_warm(state, trial, request, &standings[i]);
-            store_append(&state->results, run);
-            bool unreadable = !*run.checksum && state->process.replaced == replaced;
-            /* A heuristic's answer at the limit differs from seed to seed, and is worth repeating.
-             */
-            bool hopeless = row_is(&run, HB_STATUS_TIMEOUT) && !row_is_heuristic(&run);
-            standings[i].retired = unreadable || hopeless || row_is(&run, HB_STATUS_SKIPPED);
-            state->line.done += standings[i].retired ? trial->repetitions - repetition + 1 : 1;
+            const worker *process = session_worker(&state->base, one);
+            size_t replaced = process->replaced;
+            row run =
+                obtain(state, trial, one,
+                       session_request(&state->base, trial, instance, one, repetition), stands);
+            APPEND(state->crop.planned, run);
+            stands->retired =
+                ends_repetitions(&run) || (!*run.checksum && process->replaced == replaced);
+            state->line.done += stands->retired ? trial->repetitions - repetition + 1 : 1;
         }
 }
 
-static const char *first_device(const plan *experiments) {
-    EACH (trial, *experiments)
-        EACH (who, trial->contenders) {
-            const char *device = text_pair_value(who->options, "device");
-            if (device)
-                return device;
+/* New answers are checked against those on record, and those against today's catalogue. */
+static void recall(runner *state) {
+    store *results = &state->base.results;
+    EACH (stored, results->held) {
+        row run = *stored;
+        results->changed |=
+            referee_judge(&state->judge, &run,
+                          (rows){results->held.items, (size_t)(stored - results->held.items)});
+        if (!same(run.status, stored->status)) {
+            *stored = run;
+            results->changed = true;
         }
-    return "0";
+    }
+    EACH (other, state->base.book.others)
+        judge(state, other);
 }
 
-store run_plan(const plan *experiments, const char *folder, const char *machine_name) {
+/* A later row may have refuted an earlier one, of which `planned` has only a copy. */
+static void take_stock(runner *state) {
+    harvest *crop = &state->crop;
+    text_index identities = {0};
+    EACH (run, crop->planned) {
+        referee_judge(&state->judge, run, (rows){0});
+        external_drop_log(&state->place, run);
+        index_add(&identities, row_identity(run));
+    }
+    EACH (run, state->base.results.held)
+        crop->unplanned += index_find(&identities, row_identity(run)) == SIZE_MAX;
+}
+
+harvest run_plan(const plan *whole, const orders *given) {
     runner state = {.judge = referee_create(referee_catalog())};
-    state.host = machine_survey(&state.process, machine_name, first_device(experiments));
-    state.results = store_create(folder, state.host.name);
-    state.process.waiting = keep_progress_alive;
-    state.process.context = &state.line;
+    session_open(&state.base, whole, given, true);
+    state.crop.path = state.place.results = state.base.results.path;
+    state.base.on_cpu.line = state.base.on_gpu.line = &state.line;
     state.line.started = hb_now();
-    EACH (trial, *experiments)
-        state.line.total += trial->instances.count * trial->contenders.count * trial->repetitions;
-    EACH (trial, *experiments)
+    state.line.current = row_blank();
+    recall(&state);
+    EACH (trial, whole->experiments)
+        EACH (instance, trial->instances)
+            EACH (one, trial->contenders)
+                state.line.total +=
+                    shard_has(given->shard, trial, instance, one) ? trial->repetitions : 0;
+    EACH (trial, whole->experiments)
         EACH (instance, trial->instances)
             run_instance(&state, trial, instance);
     progress_clear();
-    worker_stop(&state.process);
-    store_close(&state.results);
-    return state.results;
+    session_stop_workers(&state.base);
+    take_stock(&state);
+    workshop_clear(&state.place);
+    store_close(&state.base.results);
+    return state.crop;
 }

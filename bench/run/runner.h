@@ -1,11 +1,16 @@
-/* Carries out a plan. */
+/* Carries out a plan, or as much of it as is not yet done. */
 #ifndef BENCH_RUN_RUNNER_H
 #define BENCH_RUN_RUNNER_H
 
-#include "experiment/plan.h"
-#include "results/store.h"
+#include "run/session.h"
 
-/* Writes FOLDER/MACHINE.csv, and returns it closed. `machine_name` may be NULL for the default. */
-store run_plan(const plan *experiments, const char *folder, const char *machine_name);
+typedef struct harvest {
+    const char *path;
+    rows planned; /* as they stand at the end, reused ones included */
+    size_t reused, measured;
+    size_t unplanned; /* rows of the file that belong to other builds or settings */
+} harvest;
+
+harvest run_plan(const plan *whole, const orders *given);
 
 #endif

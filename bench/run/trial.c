@@ -13,10 +13,6 @@ enum {
     DRAWING_SIDE = 9999
 };
 
-static const char *seconds(double duration) {
-    return text_format("%.9f", duration);
-}
-
 static void release_options(void *options) {
     hb_options_free(options);
 }
@@ -26,11 +22,12 @@ hb_options *trial_options(const hb_problem *problem, const hb_variant *variant) 
 }
 
 void trial_add_startup(row *run, double duration) {
-    run->startup_seconds = seconds(fmax(text_to_number(run->startup_seconds), 0) + duration);
+    run->startup_seconds =
+        text_of_seconds(fmax(text_to_number(run->startup_seconds), 0) + duration);
 }
 
 void trial_describe(row *run, const hb_instance *instance, double read_seconds) {
-    run->read_seconds = seconds(read_seconds);
+    run->read_seconds = text_of_seconds(read_seconds);
     run->size = text_format("%zu", instance->size);
     run->shape = instance->shape;
     run->checksum = instance->checksum;
@@ -38,7 +35,8 @@ void trial_describe(row *run, const hb_instance *instance, double read_seconds) 
 }
 
 bool trial_set(hb_options *options, const char *name, const char *value, hb_error *error) {
-    return is_known_target(name, value) || hb_options_set(options, name, value, error);
+    return is_known_target(name, value) || same(name, MEMORY_LIMIT) ||
+           hb_options_set(options, name, value, error);
 }
 
 bool trial_aim(row *run, hb_options *options, hb_error *error) {
@@ -49,11 +47,11 @@ bool trial_aim(row *run, hb_options *options, hb_error *error) {
     return true;
 }
 
-const char *trial_solution(const hb_instance *instance, const hb_result *result) {
+const char *trial_solution(const hb_instance *instance, const uint32_t *solution, size_t size) {
     texts ids = {0};
-    for (size_t i = 0; i < result->solution_size; i++) {
+    for (size_t i = 0; i < size; i++) {
         char room[HB_ID_ROOM];
-        const char *id = hb_item_id(instance, result->solution[i], room);
+        const char *id = hb_item_id(instance, solution[i], room);
         APPEND(ids, text_format(strpbrk(id, " \t") ? "\"%s\"" : "%s", id));
     }
     return text_join(ids, " ");
@@ -92,9 +90,9 @@ static points thinned(points line, double spacing) {
     return line;
 }
 
-static const char *drawing_of(const hb_instance *instance, const hb_result *result) {
-    points line = {pool_array(result->solution_size + 1, sizeof *line.items), 0};
-    line.count = hb_outline(instance, result->solution, result->solution_size, line.items);
+static const char *drawing_of(const hb_instance *instance, const uint32_t *solution, size_t size) {
+    points line = {pool_array(size + 1, sizeof *line.items), 0};
+    line.count = hb_outline(instance, solution, size, line.items);
     hb_point low = {INFINITY, INFINITY};
     double side = 0;
     EACH (point, line)
@@ -111,19 +109,30 @@ static const char *drawing_of(const hb_instance *instance, const hb_result *resu
     return text_of_points(line);
 }
 
+void trial_keep_solution(row *run, const hb_instance *instance, const uint32_t *solution,
+                         size_t size) {
+    const char *ids = trial_solution(instance, solution, size);
+    run->verified = "yes";
+    run->solution = strlen(ids) <= MAX_SOLUTION_LENGTH ? ids : "";
+    run->drawing = drawing_of(instance, solution, size);
+}
+
 void trial_record(row *run, const hb_instance *instance, const hb_result *result) {
     run->status = hb_status_name(result->status);
     run->reason = result->reason;
     run->chosen_variant = result->variant->name;
+    run->exact = result->variant->flags & HB_VARIANT_EXACT ? "yes" : "no";
+    run->peak_device_mib = text_format("%.3f", (double)result->device_bytes / (1 << 20));
     if (!row_answered(run))
         return;
     run->value = text_of_number(result->value);
     run->bound = text_of_number(result->bound);
+    run->part_bound = text_of_number(result->part_bound);
     run->nodes = text_format("%" PRIu64, result->nodes);
     run->threads = text_of_number(result->threads);
-    run->solve_seconds = seconds(result->solve_seconds);
-    run->kernel_seconds = seconds(result->kernel_seconds);
-    run->copy_seconds = seconds(result->copy_seconds);
+    run->solve_seconds = text_of_seconds(result->solve_seconds);
+    run->kernel_seconds = text_of_seconds(result->kernel_seconds);
+    run->copy_seconds = text_of_seconds(result->copy_seconds);
     trial_add_startup(run, result->startup_seconds);
     run->metrics = metrics_of(result);
     run->trace = trace_of(result, false);
@@ -132,15 +141,13 @@ void trial_record(row *run, const hb_instance *instance, const hb_result *result
     double before = hb_now();
     bool valid =
         hb_verify(instance, result->solution, result->solution_size, result->value, &error);
-    run->verify_seconds = seconds(hb_now() - before);
+    run->verify_seconds = text_of_seconds(hb_now() - before);
     if (!valid) {
         row_reject(run, error.code == HB_ERROR_FAILED ? HB_STATUS_WRONG : HB_STATUS_ERROR,
                    text_format("%s", error.message));
         return;
     }
-    const char *solution = trial_solution(instance, result);
-    run->solution = strlen(solution) <= MAX_SOLUTION_LENGTH ? solution : "";
-    run->drawing = drawing_of(instance, result);
+    trial_keep_solution(run, instance, result->solution, result->solution_size);
 }
 
 static void release_result(void *result) {

@@ -12,7 +12,7 @@ void trial_add_startup(row *run, double duration);
 /* Fills in what the row says of its instance. */
 void trial_describe(row *run, const hb_instance *instance, double read_seconds);
 
-/* Sets an option. A target of KNOWN_TARGET is left to trial_aim. */
+/* Sets an option. A target of KNOWN_TARGET is left to trial_aim, and MEMORY_LIMIT to the driver. */
 bool trial_set(hb_options *options, const char *name, const char *value, hb_error *error);
 
 /* Once the row describes its instance: looks up a target of KNOWN_TARGET, and records any target.
@@ -26,6 +26,10 @@ const hb_result *trial_solve(row *run, const hb_instance *instance, const hb_opt
 void trial_record(row *run, const hb_instance *instance, const hb_result *result);
 
 /* The whole solution in the file's ids; a row leaves out one that is too long for a spreadsheet. */
-const char *trial_solution(const hb_instance *instance, const hb_result *result);
+const char *trial_solution(const hb_instance *instance, const uint32_t *solution, size_t size);
+
+/* Puts a solution that has been verified into the row. */
+void trial_keep_solution(row *run, const hb_instance *instance, const uint32_t *solution,
+                         size_t size);
 
 #endif

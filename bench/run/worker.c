@@ -1,14 +1,11 @@
 #include "run/worker.h"
 
-#include "run/channel.h"
+#include "run/process.h"
 #include "run/serve.h"
 
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,25 +13,12 @@
 /* How long a worker may take before it counts as hung. */
 #define PREPARING_SECONDS 60.0
 #define PREPARING_BYTES_PER_SECOND 1e6
+#define WRITING_SECONDS 3600.0
 #define GRACE_SECONDS 3.0
 #define GRACE_SHARE 0.1
 
-static void start(worker *process) {
-    int ends[2];
-    pid_t driver = getpid();
-    fflush(NULL);
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-        (process->pid = fork()) < 0)
-        fail_to("start a worker", "hardbench");
-    close(ends[process->pid ? 1 : 0]);
-    process->socket = ends[0];
-    if (process->pid)
-        return;
-    /* A solver must not outlive a driver that was killed. */
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == driver)
-        serve_requests(ends[1]);
-    _exit(0);
-}
+/* Between looks at the worker's memory. */
+enum { WATCHFUL_MS = 20, RELAXED_MS = 250 };
 
 /* Returns how the worker ended, as waitpid tells it. */
 static int reap(worker *process) {
@@ -60,42 +44,60 @@ static void report_death(worker *process, row *run) {
                    : text_format("the worker exited with code %d", WEXITSTATUS(ending)));
 }
 
-/* Time is counted in waits, so that a run suspended with Ctrl-Z is not taken for a hung one. */
-static void await_reply(worker *process, row *run, double patience) {
+/* Returns the most memory that it saw in use. Time is counted in waits, so that a run suspended
+ * with Ctrl-Z is not taken for a hung one. */
+static double await_reply(worker *process, errand *asked, double patience) {
     struct pollfd socket = {.fd = process->socket, .events = POLLIN};
-    for (size_t waited = 0; poll(&socket, 1, 1000) <= 0;) {
-        if ((double)++waited >= patience) {
+    int pause = text_pair_value(asked->run.options, MEMORY_LIMIT) ? WATCHFUL_MS : RELAXED_MS;
+    double peak = 0;
+    for (size_t waits = 1; poll(&socket, 1, pause) <= 0; waits++) {
+        peak = fmax(peak, process_memory_mib(process->pid, "VmRSS"));
+        if ((double)waits * pause >= 1000 * patience)
+            row_reject(&asked->run, HB_STATUS_ERROR,
+                       text_format("the worker hung, and was killed after %.0f s", patience));
+        if (*asked->run.status || row_check_memory(&asked->run, peak)) {
             reap(process);
-            row_reject(run, HB_STATUS_ERROR,
-                       text_format("the worker hung, and was killed after %zu s", waited));
-            return;
+            return peak;
         }
-        if (process->waiting)
-            process->waiting(process->context);
+        if (process->line)
+            progress_show(process->line);
     }
-    if (!channel_receive(process->socket, run))
-        report_death(process, run);
+    if (!channel_receive(process->socket, asked))
+        report_death(process, &asked->run);
+    return peak;
 }
 
-row worker_ask(worker *process, row request) {
-    if (!process->pid)
-        start(process);
-    struct stat file;
-    double bytes = stat(request.file, &file) == 0 ? (double)file.st_size : 0;
-    if (channel_send(process->socket, &request))
-        await_reply(process, &request, PREPARING_SECONDS + bytes / PREPARING_BYTES_PER_SECOND);
-    else
-        report_death(process, &request);
-    if (*request.status)
-        return request;
-    double limit = text_to_number(text_pair_value(request.options, "time_limit"));
+static void await_answer(worker *process, errand *asked) {
+    row *run = &asked->run;
     /* A solver's set-up and the verifier do not watch the clock, but take about as long as reading.
      */
-    await_reply(process, &request,
-                limit * (1 + GRACE_SHARE) + GRACE_SECONDS +
-                    3 * text_to_number(request.read_seconds));
+    double peak = await_reply(process, asked,
+                              text_pair_number(run->options, "time_limit") * (1 + GRACE_SHARE) +
+                                  GRACE_SECONDS + 3 * text_to_number(run->read_seconds));
+    peak = fmax(peak, text_to_number(run->peak_host_mib));
+    run->peak_host_mib = peak > 0 ? text_format("%.1f", peak) : "";
     /* After a CUDA error the context is useless, and after a wrong answer memory is suspect. */
-    if (row_is(&request, HB_STATUS_ERROR) || row_is(&request, HB_STATUS_WRONG))
+    if (row_failed(run) || row_check_memory(run, peak))
         worker_stop(process);
-    return request;
+}
+
+row worker_send(worker *process, errand asked) {
+    if (!process->pid)
+        process->pid = process_start_helper(
+            (texts){(const char *[]){WORKER_COMMAND, text_format("%d", getpid())}, 2},
+            &process->socket);
+    struct stat file;
+    double bytes = stat(asked.run.file, &file) == 0 ? (double)file.st_size : 0;
+    double patience = same(asked.job, JOB_WRITE) ? WRITING_SECONDS : PREPARING_SECONDS;
+    if (channel_send(process->socket, &asked))
+        await_reply(process, &asked, patience + bytes / PREPARING_BYTES_PER_SECOND);
+    else
+        report_death(process, &asked.run);
+    if (same(asked.job, JOB_SOLVE) && !*asked.run.status)
+        await_answer(process, &asked);
+    return asked.run;
+}
+
+row worker_ask(worker *process, const char *job, row request) {
+    return worker_send(process, (errand){.job = job, .path = "", .detail = "", .run = request});
 }

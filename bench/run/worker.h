@@ -1,9 +1,10 @@
-/* The process in which solvers run, as the driver sees it. It is reused while healthy, and replaced
- * after a crash, a hang or an error. The driver itself never touches CUDA, or it could not fork. */
+/* A process in which solvers run, as the driver sees it. It is reused while healthy, and replaced
+ * after a crash, a hang or an error. The driver itself never reads an instance or touches CUDA. */
 #ifndef BENCH_RUN_WORKER_H
 #define BENCH_RUN_WORKER_H
 
-#include "results/row.h"
+#include "run/channel.h"
+#include "run/progress.h"
 
 #include <sys/types.h>
 
@@ -11,12 +12,14 @@ typedef struct worker {
     pid_t pid; /* 0 while there is none */
     int socket;
     size_t replaced;
-    void (*waiting)(void *context); /* called about once a second, unless NULL */
-    void *context;
+    progress *line; /* kept up to date while waiting, unless NULL */
 } worker;
 
-/* Sends a request (see serve.h), and returns it with a status, whatever becomes of the worker. */
-row worker_ask(worker *process, row request);
+/* Returns the errand's row, which has a status if the errand or the worker failed. */
+row worker_send(worker *process, errand asked);
+
+/* For a job that needs only a row. */
+row worker_ask(worker *process, const char *job, row request);
 
 void worker_stop(worker *process);
 

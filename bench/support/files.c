@@ -2,9 +2,12 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MAX_TEXT_FILE_MIB = 1024 };
 
@@ -23,6 +26,13 @@ char *path_stem(const char *path) {
             break;
     }
     return stem;
+}
+
+const char *path_absolute(const char *path) {
+    char *absolute = realpath(path, NULL);
+    if (!absolute)
+        fail_to("find", path);
+    return pool_adopt(absolute, free);
 }
 
 bool path_exists(const char *path) {
@@ -126,6 +136,28 @@ bool file_lines(const char *path, texts *lines) {
         *end = '\0';
     }
     return true;
+}
+
+const char *file_glimpse(const char *path) {
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return "";
+    char *text = NULL;
+    ssize_t length = getdelim(&text, &(size_t){0}, '\0', file);
+    fclose(file);
+    if (text)
+        pool_adopt(text, free);
+    return length > 0 ? text : "";
+}
+
+int file_lock(const char *path, bool waits) {
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock >= 0 && flock(lock, LOCK_EX | (waits ? 0 : LOCK_NB)) == 0)
+        return lock;
+    if (lock < 0 || errno != EWOULDBLOCK)
+        fail_to("lock", path);
+    close(lock);
+    return -1;
 }
 
 void folder_create(const char *path) {

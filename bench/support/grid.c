@@ -3,11 +3,6 @@
 #include "support/files.h"
 #include "support/records.h"
 
-typedef struct column_look {
-    size_t width;
-    bool used, left; /* a column of figures is set right */
-} column_look;
-
 void grid_add_row(grid *table, const char *const *cells, size_t count) {
     APPEND(*table, (texts){0});
     for (size_t i = 0; i < count; i++)
@@ -26,8 +21,14 @@ static size_t letters_in(const char *text) {
     return count;
 }
 
-static column_look *look_over(const grid *table) {
+static bool is_figure(const char *cell) {
+    cell += strspn(cell, "<> -");
+    return *cell >= '0' && *cell <= '9' && !strchr(cell, ',');
+}
+
+const column_look *grid_looks(const grid *table) {
     column_look *looks = pool_array(table->items[0].count, sizeof *looks);
+    long *figures = pool_array(table->items[0].count, sizeof *figures);
     EACH (row, *table)
         for (size_t c = 0; c < row->count; c++) {
             const char *cell = row->items[c];
@@ -35,14 +36,16 @@ static column_look *look_over(const grid *table) {
                 looks[c].width = letters_in(cell);
             if (row > table->items && *cell) {
                 looks[c].used = true;
-                looks[c].left |= !strchr("0123456789->", *cell) || strchr(cell, ',');
+                figures[c] += is_figure(cell) ? 1 : -1;
             }
         }
+    for (size_t c = 0; c < table->items[0].count; c++)
+        looks[c].left = figures[c] < 0;
     return looks;
 }
 
 void grid_print(const grid *table, FILE *out) {
-    const column_look *looks = look_over(table);
+    const column_look *looks = grid_looks(table);
     EACH (row, *table) {
         size_t owed = 0; /* blanks, which are left out at the end of a line */
         for (size_t c = 0; c < row->count; c++) {
@@ -69,7 +72,7 @@ const char *markdown_escaped(const char *text) {
 }
 
 void grid_print_markdown(const grid *table, FILE *out) {
-    const column_look *looks = look_over(table);
+    const column_look *looks = grid_looks(table);
     EACH (row, *table) {
         for (size_t c = 0; c < row->count; c++)
             if (looks[c].used)

@@ -1,4 +1,4 @@
-/* A table of text, and its three printers. The first row is the header. */
+/* A table of text, and its plain printers. The first row is the header. */
 #ifndef BENCH_SUPPORT_GRID_H
 #define BENCH_SUPPORT_GRID_H
 
@@ -14,6 +14,13 @@ void grid_add_row(grid *table, const char *const *cells, size_t count);
 
 /* Adds to the last row. */
 void grid_add_cell(grid *table, const char *cell);
+
+typedef struct column_look {
+    size_t width;
+    bool used, left; /* a column of mostly figures is set right */
+} column_look;
+
+const column_look *grid_looks(const grid *table);
 
 /* These two leave out columns that are empty below the header. */
 void grid_print(const grid *table, FILE *out);

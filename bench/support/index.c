@@ -23,3 +23,19 @@ size_t index_add(text_index *index, const char *key) {
     APPEND(index->keys, key);
     return number;
 }
+
+size_t index_add_or_release(text_index *index, const char *key, size_t mark) {
+    size_t number = index_find(index, key);
+    if (number == SIZE_MAX)
+        return index_add(index, key);
+    pool_release(mark);
+    return number;
+}
+
+const char *index_unique(text_index *index, const char *name) {
+    const char *unique = name;
+    for (int copy = 2; index_find(index, unique) != SIZE_MAX; copy++)
+        unique = text_format("%s-%d", name, copy);
+    index_add(index, unique);
+    return unique;
+}

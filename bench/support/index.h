@@ -18,4 +18,10 @@ size_t index_find(const text_index *index, const char *key);
  * index, which starts zeroed. */
 size_t index_add(text_index *index, const char *key);
 
+/* For a key made since that mark of the pool, which is released if the key is known. */
+size_t index_add_or_release(text_index *index, const char *key, size_t mark);
+
+/* Adds the name, with "-2", "-3" and so on behind it if it is taken, and returns that. */
+const char *index_unique(text_index *index, const char *name);
+
 #endif

@@ -13,7 +13,7 @@ typedef struct parsing {
     const char *path;
     const csv_column *columns;
     size_t count, line;
-    texts fields, header;
+    texts fields, above, header;
     size_t *places; /* of each column in the header, or SIZE_MAX */
     unsigned shown; /* the decimal marks */
     bool failed;
@@ -40,7 +40,15 @@ void record_write(FILE *file, const char *const *fields, size_t count, char guar
 
 static void take_field(void *field, size_t length, void *context) {
     parsing *state = context;
-    const char *text = text_trimmed(length ? field : "", length);
+    const char *above =
+        state->fields.count < state->above.count ? state->above.items[state->fields.count] : "";
+    /* Most cells repeat the one above them, and can share its memory. */
+    if (length && strlen(above) == length && memcmp(above, field, length) == 0 &&
+        *above != CSV_GUARD) {
+        APPEND(state->fields, above);
+        return;
+    }
+    const char *text = length ? text_trimmed(field, length) : "";
     APPEND(state->fields, text + (*text == CSV_GUARD && needs_guard(text)));
 }
 
@@ -104,7 +112,7 @@ static bool make_numbers_plain(const parsing *state) {
 static void end_row(int terminator, void *context) {
     (void)terminator;
     parsing *state = context;
-    texts fields = state->fields;
+    texts fields = state->above = state->fields;
     state->fields = (texts){0};
     size_t filled = 0;
     EACH (field, fields)
@@ -139,7 +147,8 @@ static void parse_lines(parsing *state, texts lines, size_t first, size_t end, c
     csv_free(&parser);
 }
 
-bool records_read(const char *path, const csv_column *columns, size_t count, records *read) {
+bool records_parse(const char *path, texts lines, const csv_column *columns, size_t count,
+                   records *read) {
     enum { MAX_TITLE_LINES = 20 };
     *read = (records){0};
     parsing state = {.path = path,
@@ -147,9 +156,7 @@ bool records_read(const char *path, const csv_column *columns, size_t count, rec
                      .count = count,
                      .read = read,
                      .places = pool_array(count, sizeof(size_t))};
-    texts lines, required = {0};
-    if (!file_lines(path, &lines))
-        return false;
+    texts required = {0};
     for (size_t i = 0; i < lines.count && i <= MAX_TITLE_LINES; i++)
         for (const char *separator = ",;\t|"; *separator; separator++) {
             parse_lines(&state, lines, i, i + 1, *separator);
@@ -163,4 +170,10 @@ bool records_read(const char *path, const csv_column *columns, size_t count, rec
             APPEND(required, columns[c].name);
     complain("%s:1: expected a header with the columns %s", path, text_join(required, ", "));
     return false;
+}
+
+bool records_read(const char *path, const csv_column *columns, size_t count, records *read) {
+    texts lines;
+    *read = (records){0};
+    return file_lines(path, &lines) && records_parse(path, lines, columns, count, read);
 }

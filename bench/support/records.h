@@ -23,6 +23,10 @@ typedef LIST(record) records;
  */
 bool records_read(const char *path, const csv_column *columns, size_t count, records *read);
 
+/* The same for lines that have been read from that file. */
+bool records_parse(const char *path, texts lines, const csv_column *columns, size_t count,
+                   records *read);
+
 /* Writes one line. Text that a spreadsheet would run as a formula gets `guard` in front of it;
  * records_read takes CSV_GUARD off again. */
 #define CSV_GUARD '\''

@@ -64,6 +64,31 @@ char *text_on_one_line(const char *text) {
     return line;
 }
 
+const char *text_for_shell(const char *text) {
+    size_t plain = 0;
+    while (isalnum((unsigned char)text[plain]) ||
+           (text[plain] && strchr("_-+./:,=%@", text[plain])))
+        plain++;
+    if (plain && !text[plain])
+        return text;
+    char *quoted = pool_array(4 * strlen(text) + 3, 1), *end = stpcpy(quoted, "'");
+    for (; *text; text++)
+        end = stpcpy(end, *text == '\'' ? "'\\''" : (char[]){*text, '\0'});
+    *end = '\'';
+    return quoted;
+}
+
+const char *text_of_command(texts words) {
+    texts quoted = {0};
+    EACH (word, words)
+        APPEND(quoted, text_for_shell(*word));
+    return text_join(quoted, " ");
+}
+
+const char *text_counted(size_t count, const char *noun) {
+    return text_format("%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 const char *text_of_number(double number) {
     bool whole = number == floor(number) && fabs(number) < 0x1p63;
     return isnan(number) ? "" : text_format(whole ? "%.0f" : "%.15g", number + 0.0);
@@ -103,4 +128,24 @@ const char *text_pair_value(const char *pairs, const char *key) {
         if (strncmp(at, key, length) == 0 && at[length] == '=')
             return text_trimmed(at + length + 1, strcspn(at + length + 1, " "));
     return NULL;
+}
+
+double text_pair_number(const char *pairs, const char *key) {
+    size_t mark = pool_mark();
+    const char *value = text_pair_value(pairs, key);
+    double number = value ? text_to_number(value) : NAN;
+    pool_release(mark);
+    return number;
+}
+
+const char *text_with_pair(const char *pairs, const char *key, const char *value) {
+    return text_format("%s%s%s=%s", pairs, *pairs ? " " : "", key, value);
+}
+
+const char *text_without_pair(const char *pairs, const char *key) {
+    texts all = text_split(pairs, " "), kept = {0};
+    EACH (pair, all)
+        if (!text_pair_value(*pair, key))
+            APPEND(kept, *pair);
+    return text_join(kept, " ");
 }

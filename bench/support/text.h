@@ -14,6 +14,10 @@ static inline bool same(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
 
+static inline bool text_starts(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
 char *text_trimmed(const char *text, size_t length);
 char *text_join(texts parts, const char *separator);
@@ -28,6 +32,15 @@ char *text_slug(const char *text);
 
 /* With control characters, which would garble a terminal or a table, as blanks. */
 char *text_on_one_line(const char *text);
+
+/* As one word of a shell's command line. */
+const char *text_for_shell(const char *text);
+
+/* Words as a shell's command line. */
+const char *text_of_command(texts words);
+
+/* "1 row", "2 rows" */
+const char *text_counted(size_t count, const char *noun);
 
 /* NAN and the empty text stand for each other. Text that is no number also gives NAN. */
 const char *text_of_number(double number);
@@ -50,5 +63,11 @@ text_pairs text_to_pairs(const char *text);
 
 /* The value of `key` in "key=value key=value", or NULL. */
 const char *text_pair_value(const char *pairs, const char *key);
+
+/* That value as a number, or NAN. */
+double text_pair_number(const char *pairs, const char *key);
+
+const char *text_with_pair(const char *pairs, const char *key, const char *value);
+const char *text_without_pair(const char *pairs, const char *key);
 
 #endif

@@ -2,11 +2,15 @@
  * solver is quicker still. */
 #include "clique/by_cover.h"
 #include "clique/engines.h"
+#include "clique/narrow.h"
 
 extern const hb_variant_descriptor hb_clique_cpu_bnb, hb_clique_cuda_bnb;
 
-static const hb_option options[] = {
-    HB_START_MOVES_OPTION(HB_START_MOVES), HB_COLOUR_ORDER_OPTION, {0}};
+static const hb_option options[] = {HB_START_MOVES_OPTION(HB_START_MOVES),
+                                    HB_COLOUR_ORDER_OPTION,
+                                    HB_PART_OPTION,
+                                    HB_START_BOUND_OPTION,
+                                    {0}};
 
 static bool pursue(hb_hunt *hunt) {
     bool pursued = hb_pursue_on_any(hunt);
@@ -16,7 +20,7 @@ static bool pursue(hb_hunt *hunt) {
 }
 
 static bool solve(const void *graph, hb_run *run) {
-    if (hb_cover_would_win(graph))
+    if (!hb_is_narrowed(run) && hb_cover_would_win(graph))
         return hb_run_variant(run, &hb_clique_cpu_bnr, graph);
     run->result->variant = &hb_clique_cpu_bnb.info;
     return hb_hunt_solve(graph, run, pursue);

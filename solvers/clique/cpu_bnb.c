@@ -5,6 +5,7 @@
  * is likely their largest. */
 #include "clique/cpu_search.h"
 #include "clique/engines.h"
+#include "clique/narrow.h"
 #include "core/memory.h"
 #include "core/team.h"
 
@@ -32,6 +33,8 @@ static const hb_option options[] = {
                    "tighten the colouring bound by unit propagation"},
     HB_START_MOVES_OPTION(HB_START_MOVES),
     HB_COLOUR_ORDER_OPTION,
+    HB_PART_OPTION,
+    HB_START_BOUND_OPTION,
     {0},
 };
 

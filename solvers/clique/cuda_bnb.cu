@@ -2,6 +2,7 @@
  * and while the kernel (gpu_kernel.cuh) searches, it runs a tabu search and trades cliques with it.
  */
 #include "clique/engines.h"
+#include "clique/narrow.h"
 
 static const hb_option options[] = {
     {"stack_entries", HB_OPTION_INTEGER, "1024", 512, 65536,
@@ -9,6 +10,8 @@ static const hb_option options[] = {
     /* Few, since the tabu search goes on beside the kernel. */
     HB_START_MOVES_OPTION("2"),
     HB_COLOUR_ORDER_OPTION,
+    HB_PART_OPTION,
+    HB_START_BOUND_OPTION,
     {0},
 };
 

@@ -1,5 +1,7 @@
 #include "clique/hunt.h"
 
+#include "clique/narrow.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -149,7 +151,9 @@ bool hb_hunt_answer(hb_hunt *hunt) {
 
 bool hb_hunt_solve(const hb_graph *graph, hb_run *run, hb_pursuit *pursue) {
     hb_hunt hunt;
-    bool solved = hb_hunt_open(&hunt, graph, run) && pursue(&hunt) && hb_hunt_answer(&hunt);
+    bool solved = hb_hunt_open(&hunt, graph, run) &&
+                  (hb_is_narrowed(run) ? hb_hunt_narrowly(&hunt, graph, pursue)
+                                       : pursue(&hunt) && hb_hunt_answer(&hunt));
     hb_hunt_close(&hunt);
     return solved;
 }

@@ -162,14 +162,31 @@ static bool cut_sparse(hb_parts *parts, const hb_graph *graph, bool greedy, hb_i
     }
     free(earlier);
     free(scratch);
-    return cut && (!suits_a_matrix(parts->count, parts->core->edges) || join_core(parts, error));
+    return cut;
 }
 
 bool hb_parts_cut(hb_parts *parts, const hb_graph *graph, bool greedy, hb_incumbent *best,
                   hb_error *error) {
     *parts = (hb_parts){.count = 1};
-    return (suits_a_matrix(graph->vertices, graph->edges) ? cut_dense : cut_sparse)(
-        parts, graph, greedy, best, error);
+    if (suits_a_matrix(graph->vertices, graph->edges))
+        return cut_dense(parts, graph, greedy, best, error);
+    return cut_sparse(parts, graph, greedy, best, error) &&
+           (!suits_a_matrix(parts->count, parts->core->edges) || join_core(parts, error));
+}
+
+/* Parts grow along the order, so they are dealt out back and forth. */
+bool hb_parts_keep_share(hb_parts *parts, const hb_graph *graph, hb_share share, hb_error *error) {
+    hb_incumbent unused = {0};
+    hb_parts_release(parts);
+    *parts = (hb_parts){0};
+    bool cut = cut_sparse(parts, graph, true, &unused, error);
+    free(unused.clique);
+    for (uint32_t v = 0; cut && v < parts->count; v++) {
+        uint32_t turn = v % (2 * share.count);
+        if (HB_MIN(turn, 2 * share.count - 1 - turn) != share.index - 1)
+            parts->bounds[v] = 0;
+    }
+    return cut;
 }
 
 void hb_parts_release(hb_parts *parts) {

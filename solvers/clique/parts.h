@@ -25,6 +25,10 @@ bool hb_parts_cut(hb_parts *parts, const hb_graph *graph, bool greedy, hb_incumb
                   hb_error *error);
 void hb_parts_release(hb_parts *parts);
 
+/* Cuts the graph anew as a sparse one, and rules out the parts of other shares. The shares depend
+ * on the graph alone, and between them hold every clique. */
+bool hb_parts_keep_share(hb_parts *parts, const hb_graph *graph, hb_share share, hb_error *error);
+
 /* Drops vertices of a whole graph that cannot be in a clique larger than `size`. */
 bool hb_parts_trim(hb_parts *parts, uint32_t size, hb_error *error);
 

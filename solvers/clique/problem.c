@@ -33,6 +33,7 @@ const hb_problem_descriptor hb_clique_problem = {
              .value_name = "clique size",
              .maximises = true},
     .options = hb_graph_options,
+    .formats = hb_loopless_graph_formats,
     .read = hb_graph_instance_read,
     .release = hb_graph_instance_release,
     .digest = hb_graph_instance_digest,

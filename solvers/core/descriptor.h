@@ -20,9 +20,16 @@ typedef struct hb_loaded_instance {
     hb_error refusal; /* why no solver takes it, if its code is set */
 } hb_loaded_instance;
 
+typedef struct hb_format_descriptor {
+    hb_format info;
+    /* Fails only if the format cannot hold the instance; the caller checks the stream. */
+    bool (*write)(const void *data, FILE *out, hb_error *error);
+} hb_format_descriptor;
+
 typedef struct hb_problem_descriptor {
     hb_problem info;
     const hb_option *options;
+    const hb_format_descriptor *formats;
     /* Fills in data, ids, size and shape, which are released whether or not it succeeds. */
     bool (*read)(struct hb_reader *reader, const hb_options *options, hb_loaded_instance *instance);
     void (*release)(void *data);

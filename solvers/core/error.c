@@ -1,5 +1,6 @@
 #include "core/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -19,4 +20,9 @@ void hb_error_name_file(hb_error *error, const char *path) {
         return;
     hb_error cause = *error;
     hb_error_set(error, cause.code, "%s: %s", path, cause.message);
+}
+
+bool hb_flush(FILE *out, hb_error *error) {
+    return (fflush(out) == 0 && !ferror(out)) ||
+           HB_FAIL(error, HB_ERROR_FAILED, "cannot write: %s", strerror(errno));
 }

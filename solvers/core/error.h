@@ -12,6 +12,9 @@ void hb_error_set(hb_error *error, hb_error_code code, const char *format, ...) 
 /* Puts "PATH: " before a message that does not begin with the path. */
 void hb_error_name_file(hb_error *error, const char *path);
 
+/* Fails if anything written to the stream has been lost. */
+bool hb_flush(FILE *out, hb_error *error);
+
 /* For `return HB_FAIL(...)`. */
 #define HB_FAIL(error, code, ...) (hb_error_set(error, code, __VA_ARGS__), false)
 

@@ -3,7 +3,6 @@
 
 #include "core/words.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -47,9 +46,7 @@ bool hb_generate(const char *name, uint64_t seed, FILE *out, hb_error *error) {
             if (!((const hb_generator_descriptor *)generator)
                      ->write(name, parameters, seed, out, error))
                 return false;
-            if (fflush(out) != 0 || ferror(out))
-                return HB_FAIL(error, HB_ERROR_FAILED, "cannot write: %s", strerror(errno));
-            return true;
+            return hb_flush(out, error);
         }
         patterns[count] = generator->pattern;
     }

@@ -5,6 +5,7 @@
 #include "core/options.h"
 #include "core/reader.h"
 
+#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,24 @@ void hb_instance_free(hb_instance *instance) {
 bool hb_instance_solvable(const hb_instance *instance, hb_error *error) {
     const hb_error *refusal = &hb_loaded(instance)->refusal;
     return !refusal->code || HB_FAIL(error, refusal->code, "%s", refusal->message);
+}
+
+bool hb_instance_write(const hb_instance *instance, const hb_format *format, FILE *out,
+                       hb_error *error) {
+    const hb_format *listed;
+    for (size_t i = 0; (listed = hb_format_at(instance->problem, i)) && listed != format;)
+        i++;
+    if (!listed)
+        return HB_FAIL(error, HB_ERROR_INPUT, "the format is not one of the problem's");
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!plain)
+        return HB_FAIL(error, HB_ERROR_UNAVAILABLE, "out of memory");
+    locale_t callers = uselocale(plain);
+    bool fits =
+        ((const hb_format_descriptor *)format)->write(hb_loaded(instance)->data, out, error);
+    uselocale(callers);
+    freelocale(plain);
+    return fits && hb_flush(out, error);
 }
 
 const char *hb_item_id(const hb_instance *instance, uint32_t item, char room[HB_ID_ROOM]) {

@@ -64,7 +64,30 @@ static bool parse_flag(const hb_option *option, const char *text, double *value,
     return HB_FAIL(error, HB_ERROR_INPUT, "%s must be yes or no, not '%.80s'", option->name, text);
 }
 
+/* A share's value is its index, with its count behind the point. */
+enum { SHARE_SCALE = 1 << 20 };
+
+hb_share hb_share_of(double value) {
+    return isnan(value) ? (hb_share){1, 1}
+                        : (hb_share){(unsigned)value, (unsigned)(fmod(value, 1) * SHARE_SCALE)};
+}
+
+static bool parse_share(const hb_option *option, const char *text, double *value, hb_error *error) {
+    uint64_t index, count;
+    char *rest = hb_scan_count(text, &index);
+    if (!rest || *(rest = hb_skip_blanks(rest)) != '/' ||
+        !hb_parse_count(hb_skip_blanks(rest + 1), &count) || index < 1 || index > count ||
+        (double)count > option->maximum)
+        return HB_FAIL(error, HB_ERROR_INPUT,
+                       "%s must be I/N, with I from 1 to N and N up to %.0f, not '%.80s'",
+                       option->name, option->maximum, text);
+    *value = (double)index + (double)count / SHARE_SCALE;
+    return true;
+}
+
 bool hb_option_parse(const hb_option *option, const char *text, double *value, hb_error *error) {
+    if (option->kind == HB_OPTION_SHARE)
+        return parse_share(option, text, value, error);
     if (option->kind == HB_OPTION_FLAG)
         return parse_flag(option, text, value, error);
     bool whole = option->kind == HB_OPTION_INTEGER;

@@ -101,7 +101,7 @@ bool hb_run_trace(hb_run *run, double step, double value) {
 static void record_failure(hb_result *result, const hb_error *error) {
     result->status = error->code == HB_ERROR_UNAVAILABLE ? HB_STATUS_SKIPPED : HB_STATUS_ERROR;
     memcpy(result->reason, error->message, sizeof result->reason);
-    result->value = result->bound = NAN;
+    result->value = result->bound = result->part_bound = NAN;
     result->solution_size = 0;
 }
 
@@ -115,7 +115,8 @@ hb_result *hb_solve(const hb_instance *instance, const hb_options *options, hb_e
         hb_instance_solvable(instance, error) ? hb_allocate(1, sizeof *result, error) : NULL;
     if (!result)
         return NULL;
-    *result = (hb_result){.variant = options->variant, .value = NAN, .bound = NAN, .threads = 1};
+    *result = (hb_result){
+        .variant = options->variant, .value = NAN, .bound = NAN, .threads = 1, .part_bound = NAN};
     double limit = hb_options_get(options, "time_limit");
     double threads = hb_options_get(options, "threads");
     hb_run run = {.options = options,

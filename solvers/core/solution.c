@@ -1,8 +1,8 @@
 #include "core/solution.h"
 
 #include "core/descriptor.h"
+#include "core/memory.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,20 +40,35 @@ bool hb_solution_reject(hb_reader *reader) {
     return false;
 }
 
-bool hb_solution_check(const hb_instance *instance, const char *path, double *value,
-                       hb_error *error) {
+uint32_t *hb_solution_read(const hb_instance *instance, const char *path, int first_id,
+                           size_t *size, double *value, hb_error *error) {
     const hb_problem_descriptor *problem = hb_problem_descriptor_of(instance->problem);
-    hb_solution solution = {0};
+    hb_loaded_instance numbered = *hb_loaded(instance);
+    if (first_id != HB_OWN_IDS)
+        numbered.ids = (hb_ids){.count = numbered.ids.count, .first = first_id};
+    hb_solution solution = {.items = hb_allocate(1, sizeof *solution.items, error), .capacity = 1};
+    if (!solution.items)
+        return NULL;
     hb_reader reader;
     *value = NAN;
     bool valid = hb_reader_open(&reader, path, error) &&
-                 problem->read_solution(&reader, hb_loaded(instance), &solution) &&
-                 !reader.failed &&
-                 problem->verify(hb_loaded(instance), solution.items, solution.count, value, error);
+                 problem->read_solution(&reader, &numbered, &solution) && !reader.failed &&
+                 problem->verify(&numbered, solution.items, solution.count, value, error);
     hb_reader_close(&reader);
+    *size = solution.count;
+    if (valid)
+        return solution.items;
     free(solution.items);
-    if (!valid)
-        hb_error_name_file(error, path);
+    hb_error_name_file(error, path);
+    return NULL;
+}
+
+bool hb_solution_check(const hb_instance *instance, const char *path, double *value,
+                       hb_error *error) {
+    size_t size;
+    uint32_t *items = hb_solution_read(instance, path, HB_OWN_IDS, &size, value, error);
+    bool valid = items != NULL;
+    free(items);
     return valid;
 }
 
@@ -61,6 +76,5 @@ bool hb_solution_write(const hb_instance *instance, const uint32_t *solution, si
                        FILE *out, hb_error *error) {
     hb_problem_descriptor_of(instance->problem)
         ->write_solution(hb_loaded(instance), solution, size, out);
-    return (fflush(out) == 0 && !ferror(out)) ||
-           HB_FAIL(error, HB_ERROR_FAILED, "cannot write: %s", strerror(errno));
+    return hb_flush(out, error);
 }

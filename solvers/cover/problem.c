@@ -38,6 +38,7 @@ const hb_problem_descriptor hb_cover_problem = {
              .value_name = "cover size",
              .maximises = false},
     .options = hb_graph_options,
+    .formats = hb_graph_formats,
     .read = hb_graph_instance_read,
     .release = hb_graph_instance_release,
     .digest = hb_graph_instance_digest,

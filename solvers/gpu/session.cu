@@ -70,7 +70,13 @@ void *hb_gpu_allocate_bytes(hb_gpu *gpu, size_t bytes) {
     }
     if (!hb_gpu_check(gpu, code, "allocating memory"))
         return nullptr;
-    return gpu->buffers[slot] = buffer;
+    gpu->buffers[slot] = buffer;
+    gpu->sizes[slot] = bytes;
+    size_t held = 0;
+    for (size_t i = 0; i < HB_GPU_MAX_BUFFERS; i++)
+        held += gpu->buffers[i] ? gpu->sizes[i] : 0;
+    gpu->run->result->device_bytes = HB_MAX(gpu->run->result->device_bytes, held);
+    return buffer;
 }
 
 void hb_gpu_release(hb_gpu *gpu, void *buffer) {

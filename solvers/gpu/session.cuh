@@ -19,6 +19,7 @@ struct hb_gpu {
     cudaEvent_t began, ended;
     unsigned multiprocessors;
     void *buffers[HB_GPU_MAX_BUFFERS];
+    size_t sizes[HB_GPU_MAX_BUFFERS];
 };
 
 void hb_gpu_open(hb_gpu *gpu, hb_run *run);

@@ -7,6 +7,9 @@
 
 extern const hb_option hb_graph_options[];
 
+/* The second leaves self-loops out. */
+extern const hb_format_descriptor hb_graph_formats[], hb_loopless_graph_formats[];
+
 bool hb_graph_instance_read(hb_reader *reader, const hb_options *options,
                             hb_loaded_instance *instance);
 void hb_graph_instance_release(void *data);

@@ -44,6 +44,8 @@ bool hb_tsplib_read(struct hb_reader *reader, hb_cities *cities);
 bool hb_matrix_text_read(struct hb_reader *reader, hb_cities *cities);
 bool hb_matrix_float32_read(struct hb_reader *reader, hb_cities *cities);
 
+extern const hb_format_descriptor hb_tsp_formats[];
+
 bool hb_tsp_verify(const hb_loaded_instance *instance, const uint32_t *tour, size_t size,
                    double *value, hb_error *error);
 bool hb_tour_read(struct hb_reader *reader, const hb_loaded_instance *instance,

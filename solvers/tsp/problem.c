@@ -103,6 +103,7 @@ const hb_problem_descriptor hb_tsp_problem = {
              .value_name = "tour length",
              .maximises = false},
     .options = options,
+    .formats = hb_tsp_formats,
     .read = read_cities,
     .release = release_cities,
     .digest = digest_cities,

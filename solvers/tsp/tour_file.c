@@ -10,6 +10,7 @@
 typedef struct tour_file {
     hb_reader *reader;
     const hb_cities *cities;
+    uint32_t first_id;
     hb_solution *tour; /* in the file's numbers, until they are all read */
     bool tsplib, ended;
     size_t line_of[2]; /* where 0, and the number of cities, last stood */
@@ -63,7 +64,7 @@ static bool parse_heading(tour_file *file, char *line) {
 
 static bool count_from_zero(tour_file *file) {
     hb_solution *tour = file->tour;
-    uint32_t count = file->cities->count, *ids = tour->items, first = file->cities->first_id;
+    uint32_t count = file->cities->count, *ids = tour->items, first = file->first_id;
     if (tour->count > count && ids[0] == count && ids[tour->count - 1] != count && !file->tsplib)
         memmove(ids, ids + 1, --tour->count * sizeof *ids);
     if (tour->count == (size_t)count + 1 && ids[0] == ids[count])
@@ -85,7 +86,10 @@ static bool count_from_zero(tour_file *file) {
 }
 
 bool hb_tour_read(hb_reader *reader, const hb_loaded_instance *instance, hb_solution *tour) {
-    tour_file file = {.reader = reader, .cities = instance->data, .tour = tour};
+    tour_file file = {.reader = reader,
+                      .cities = instance->data,
+                      .first_id = (uint32_t)instance->ids.first,
+                      .tour = tour};
     for (char *line; !file.ended && (line = hb_reader_line(reader));) {
         line = hb_trim(line);
         bool heading = !tour->count && !file.tsplib && begins_with_word(line);

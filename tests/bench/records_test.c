@@ -1,12 +1,12 @@
 #include "harness.h"
 
 #define HEADER "experiment,problem,instance,variant,machine,status,value,solve_seconds,note,trace\n"
-#define RUN "e,tsp,i,auto,m,optimal,"
+#define ROW_START "e,tsp,i,auto,m,optimal,"
 
 static void results_survive_a_spreadsheet(void **state) {
     const char *const spellings[] = {
-        HEADER RUN "3491,0.25,,\n", HEADER RUN "\"3,491\",2.5E-01,\n",
-        HEADER RUN "3\u00A0491,0.25,NA,NA,,\n",
+        HEADER ROW_START "3491,0.25,,\n", HEADER ROW_START "\"3,491\",2.5E-01,\n",
+        HEADER ROW_START "3\u00A0491,0.25,NA,NA,,\n",
         ("\uFEFFsep=;\r\nMy runs\r\nSolve Seconds;Value;Status;Machine;Variant;Instance;Problem;"
          "Experiment;Bound\r\n0,25;3.491;optimal;m;auto;i;tsp;e;#N/A\r\n;;;;\r\n")};
     for (size_t i = 0; i < COUNT(spellings); i++) {
@@ -21,8 +21,9 @@ static void results_survive_a_spreadsheet(void **state) {
 }
 
 static void doubtful_and_cut_results_are_refused(void **state) {
-    const char *const cases[][2] = {{HEADER RUN "\"3,491\",2,,\n", "m.csv:2: value must be"},
-                                    {HEADER RUN "3491,0.2", "m.csv:2: this row has 8 fields"}};
+    const char *const cases[][2] = {
+        {HEADER ROW_START "\"3,491\",2,,\n", "m.csv:2: value must be"},
+        {HEADER ROW_START "3491,0.2", "m.csv:2: this row has 8 fields"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         scratch_write("r/m.csv", cases[i][0]);
         assert_contains(shell("$HB report r").errors, cases[i][1]);

@@ -40,16 +40,15 @@ static void the_catalogue_overrules_a_claim(void **state) {
 
 static void a_better_answer_refutes_a_proof_before_or_after_it(void **state) {
     referee judge = referee_create(NULL);
-    store results = store_create(scratch_path("out"), "m");
+    store results = store_open(scratch_path("out/m.csv"), false);
     row runs[] = {
         answer("clique", "a", "optimal", "9", "9"), answer("clique", "b", "optimal", "9", "9"),
         answer("clique", "a", "timeout", "10", "20"), answer("clique", "a", "optimal", "9", "9")};
     for (size_t i = 0; i < COUNT(runs); i++) {
         runs[i].solve_seconds = "1";
-        bool refutes = referee_judge(&judge, &runs[i], results.written);
+        bool refutes = referee_judge(&judge, &runs[i], results.held);
         assert_int_equal(refutes, i == 2);
-        if (refutes)
-            store_rewrite(&results);
+        results.changed = refutes;
         store_append(&results, runs[i]);
     }
     store_close(&results);

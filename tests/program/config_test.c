@@ -1,6 +1,7 @@
 #include "harness.h"
 #include "support/files.h"
 
+#define SOLVER "[solver s]\nproblem = clique\n"
 #define START "[experiment e]\nproblem = clique\ninstances = graphs/*\n"
 
 static outcome dry_run(const char *config) {
@@ -33,6 +34,20 @@ static void faults_are_refused_with_file_line_and_hint(void **state) {
         {START "nonsense\n", ":4: expected 'key = value'"},
         {START START, ":4: this section is already on line 1"},
         {START "[experiment empty]\n", ":4: the experiment needs a line 'problem = ...'"},
+        {START "memory_limit = lots\n", ":4: memory_limit must be an amount"},
+        {START "part = 3/2\n", ":4: part must be I/N"},
+        {START "variants = cpu-seq\nparts = 2\n", ":5: none of this experiment's variants has"},
+        {START "[slurm]\npartiton = a\n", ":5: unknown slurm key 'partiton'; did you mean"},
+        {START SOLVER "value = 1\n", ":4: the solver needs a line 'command = ...'"},
+        {START SOLVER "command = x\n", ":4: the solver needs a pattern"},
+        {START SOLVER "command = x\nvalue = (\n", ":7: value is not a POSIX"},
+        {START SOLVER "command = ./x\nvalue = 1\n", ":6: './x' is not an executable file"},
+        {START SOLVER "command = x 'y\nvalue = 1\n", ":6: a ' is never closed"},
+        {START SOLVER "command = x < {instance}\n", ":6: the command runs with no shell"},
+        {START SOLVER "command = x {instanse}\n", ":6: unknown placeholder 'instanse'; did you"},
+        {START SOLVER "command = x\nvalue = 1\nformat = dimac\n", ":8: unknown format 'dimac'"},
+        {START "[solver CPU_BNB]\nproblem = clique\ncommand = x\n",
+         ":4: CPU_BNB is one of hardbench's own"},
         {"seed = 1\n", ":1: 'seed' comes before any"},
         {"", ":1: there is no [experiment NAME]"},
         {"[experiment e]\nproblem = clique\ninstances = grahps/*\n",

@@ -1,18 +1,7 @@
 #include "harness.h"
 
-/* With no gnuplot on its path, the program draws no figures, which keeps these tests quick. */
-#define RUN "PATH=/nonexistent $HB run c.ini --out out --machine m"
-
 static void write_config(const char *keys) {
     scratch_write("c.ini", text_format("[experiment e]\nproblem = clique\n%s\n", keys));
-}
-
-/* "variant:status" for each row. */
-static const char *outline_of(rows stored) {
-    texts parts = {0};
-    EACH (run, stored)
-        APPEND(parts, text_format("%s:%s", run->variant, run->status));
-    return text_join(parts, " ");
 }
 
 static void rows_are_interleaved_and_carry_provenance(void **state) {
@@ -48,9 +37,22 @@ static void cuda_rows_name_their_gpu(void **state) {
     assert_string_equal(outline_of(stored), "cuda-ops:optimal cpu-seq:optimal");
     assert_string_not_equal(stored.items[1].gpu, "");
     assert_contains(stored.items[0].driver, "CUDA");
+    assert_true(text_to_number(stored.items[0].peak_device_mib) > 0);
+    assert_true(text_to_number(stored.items[1].peak_host_mib) <
+                text_to_number(stored.items[0].peak_host_mib));
     assert_true(text_to_number(stored.items[0].kernel_seconds) > 0);
     assert_true(text_to_number(stored.items[0].kernel_seconds) <
                 text_to_number(stored.items[0].solve_seconds));
+}
+
+static void a_shared_cuda_device_is_warned_of(void **state) {
+    hb_monitor *monitor = hb_device_start(0, NULL) ? hb_monitor_open(0, NULL) : NULL;
+    if (!monitor)
+        skip();
+    hb_monitor_close(monitor);
+    scratch_generate("hamming6-4", 1);
+    write_config("instances = hamming6-4\nvariants = cuda-ops\nrepetitions = 1");
+    assert_contains(shell(RUN).out, "another process was using the GPU");
 }
 
 static void timeouts_and_skips_are_not_repeated(void **state) {
@@ -72,10 +74,8 @@ static void assert_signal_costs_one_row(const char *signal_name, const char *rea
         "instances = complete-60\nvariants = cpu-seq, cpu-bnb\ntime_limit = 1\nrepetitions = 2");
     outcome result = shell(text_format(
         "CUDA_VISIBLE_DEVICES= " RUN " & driver=$!\n"
-        "until [ -f out/m.csv ]; do sleep 0.01; done\n"
-        "worker=$(cat /proc/[0-9]*/stat 2>/dev/null | awk \"\\$4 == $driver { print \\$1 }\")\n"
-        "ticks() { cut -d ' ' -f 14 /proc/$worker/stat; }; idle=$(ticks)\n"
-        "while [ \"$(ticks)\" -lt $((idle + 5)) ]; do sleep 0.01; done\n"
+        "busy() { awk \"\\$4 == $driver && \\$14 >= 20 { print \\$1 }\" /proc/[0-9]*/stat; }\n"
+        "until worker=$(busy 2>/dev/null); [ -n \"$worker\" ]; do sleep 0.01; done\n"
         "kill -%s $worker; wait $driver",
         signal_name));
     assert_int_equal(result.code, 1);
@@ -117,24 +117,49 @@ static void contradicting_the_catalogue_fails_the_run(void **state) {
     assert_int_equal(shell("HARDBENCH_HOME=. $HB solve clique complete-5").code, 1);
 }
 
-static void earlier_results_are_never_lost(void **state) {
-    scratch_generate("complete-5", 1);
-    write_config("instances = complete-5\nrepetitions = 1\ncomplement = no, yes");
-    assert_int_equal(shell(RUN).code, 0);
-    const char *first = scratch_read("out/m.csv");
-    assert_int_equal(shell(RUN " --fresh").code, 0);
-    assert_string_equal(scratch_read("out/previous/m-1.csv"), first);
+static void memory_is_measured_and_limited(void **state) {
+    scratch_generate("uniform-21", 1);
+    scratch_generate("uniform-8", 1);
+    const char *config =
+        "[experiment e]\nproblem = tsp\ninstances = uniform-21, uniform-8\nvariants = held-karp\n"
+        "repetitions = 2\nwarmups = 0\n";
+    scratch_write("c.ini", config);
+    /* The sanitiser would otherwise hold on to what is freed. */
+    assert_int_equal(shell("ASAN_OPTIONS=quarantine_size_mb=0 " RUN).code, 0);
     rows stored = scratch_rows("out/m.csv");
-    assert_string_equal(text_format("%s %s", stored.items[0].value, stored.items[1].value), "5 1");
+    double large = text_to_number(stored.items[0].peak_host_mib),
+           small = text_to_number(stored.items[3].peak_host_mib);
+    assert_true(small > 0 && large > small + 30);
+    assert_true(text_to_number(stored.items[0].peak_device_mib) == 0);
 
-    scratch_write("out/reference-x.csv", "kept");
-    assert_int_equal(shell(RUN " --machine reference-x").code, 2);
-    assert_string_equal(scratch_read("out/reference-x.csv"), "kept");
+    scratch_write("c.ini", text_format("%smemory_limit = %.0fM\n", config, small + 20));
+    outcome result = shell(RUN " --fresh");
+    assert_int_equal(result.code, 0);
+    assert_contains(result.out, "needs more than the memory limit");
+    assert_string_equal(outline_of(scratch_rows("out/m.csv")),
+                        "held-karp:skipped held-karp:optimal held-karp:optimal");
+}
+
+static void a_busy_machine_is_warned_of(void **state) {
+    scratch_generate("complete-5", 1);
+    write_config("instances = complete-5\nrepetitions = 1");
+    outcome result = shell(
+        "core=$(sed -n 's/^Cpus_allowed_list:[^0-9]*\\([0-9]*\\).*/\\1/p' /proc/self/status)\n"
+        "taskset -c $core sh -c 'while :; do :; done' & hog=$!\n"
+        "taskset -c $core env " RUN "; kill $hog");
+    /* Some sandboxes show no CPU time at all. */
+    if (shell("grep -q '^cpu0 0 0 0 0' /proc/stat").code == 0)
+        skip();
+    assert_contains(result.out, "Warning: the machine was busy");
+    assert_contains(scratch_rows("out/m.csv").items[0].warnings, "busy");
+    assert_contains(scratch_read("out/report/summary.md"),
+                    "warning for 1 run on m: the machine was busy");
 }
 
 int experiment_tests(void) {
     GROUP(TEST(rows_are_interleaved_and_carry_provenance), TEST(cuda_rows_name_their_gpu),
-          TEST(timeouts_and_skips_are_not_repeated), TEST(a_crash_costs_one_row),
-          TEST(a_hang_costs_one_row), TEST(a_bad_file_costs_its_own_rows),
-          TEST(contradicting_the_catalogue_fails_the_run), TEST(earlier_results_are_never_lost));
+          TEST(a_shared_cuda_device_is_warned_of), TEST(timeouts_and_skips_are_not_repeated),
+          TEST(a_crash_costs_one_row), TEST(a_hang_costs_one_row),
+          TEST(a_bad_file_costs_its_own_rows), TEST(contradicting_the_catalogue_fails_the_run),
+          TEST(memory_is_measured_and_limited), TEST(a_busy_machine_is_warned_of));
 }

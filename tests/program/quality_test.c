@@ -26,8 +26,8 @@ static void gaps_hits_and_times_match_values_worked_out_by_hand(void **state) {
     assert_contains(page, "| 2.50% | 0 of 2 | missed |");
     assert_contains(page, "| 10.0% | 1 of 1 | 4.00 s |");
     assert_contains(page, "| optimal | 200 | 1 | 1.00 s | 1.00 s |  |  |  |\n");
-    assert_contains(table, ",0,0,5,2,3,200,3\n");
-    assert_contains(table, ",2.5,1,4,0,2,,\n");
+    assert_contains(table, ",0,0,5,2,3,200,3,");
+    assert_contains(table, ",2.5,1,4,0,2,,,");
     assert_contains(result.out, "auto stopped on reaching the catalogue's value");
     assert_contains(page, "the catalogue lacks new, which ran with no target");
 }
@@ -67,7 +67,7 @@ static void heuristics_repeat_after_a_timeout_with_the_same_seeds(void **state) 
 }
 
 static void the_gap_and_a_long_tour_are_drawn(void **state) {
-    require_gnuplot();
+    require_program("gnuplot");
     scratch_generate("uniform-3500", 1);
     scratch_write("c.ini",
                   "[experiment e]\nproblem = tsp\ninstances = uniform*\nvariants = cpu-eax\n"

@@ -4,7 +4,7 @@
 #define HEADER "experiment,problem,instance,baseline,variant,machine,status,value,solve_seconds\n"
 
 static void the_reference_results_give_every_figure(void **state) {
-    require_gnuplot();
+    require_program("gnuplot");
     outcome result = shell("mkdir r && cp -r \"$ROOT\"/results/thesis/reference-*.csv "
                            "\"$ROOT/results/thesis/published\" r && $HB report r");
     assert_string_equal(result.errors, "");
@@ -67,7 +67,7 @@ static void a_broken_file_is_named_and_the_rest_reported(void **state) {
 }
 
 static void names_stay_text_everywhere(void **state) {
-    require_gnuplot();
+    require_program("gnuplot");
     scratch_write("g/=a_b^c, \"d\" <e>&\\n `touch ran`.clq", "p edge 2 1\ne 1 2\n");
     scratch_write("c.ini", "[experiment `touch ran` @N|*x*]\nproblem = clique\ninstances = "
                            "g\nvariants = cpu-seq\nrepetitions = 1\n");
@@ -85,8 +85,58 @@ static void names_stay_text_everywhere(void **state) {
                         "+1 $(touch ran)");
 }
 
+#define AWKWARD "=a_b \"\"q\"\" <b>'s</b> 50% `x` $y$ {z} \\n & #1 ~^ [\u03B1] \u00E9 --"
+
+static void write_awkward_results(void) {
+    texts lines = {0};
+    for (int i = 0; i < 120; i++)
+        APPEND(lines, text_format("\"%s\",clique,\"%s%d\",slow,%s,\"%s\",optimal,4,%d", AWKWARD,
+                                  i < 6 ? "(" AWKWARD : "[g", i / 6,
+                                  i % 2 ? "slow" : "\"" AWKWARD "\"", AWKWARD, i + 1));
+    scratch_write("r/a.csv", text_format(HEADER "%s\n", text_join(lines, "\n")));
+}
+
+static void the_page_holds_everything_and_names_stay_text(void **state) {
+    require_program("gnuplot");
+    write_awkward_results();
+    outcome result = shell("$HB report r");
+    assert_string_equal(result.errors, "");
+    const char *html = scratch_read("r/report/index.html");
+    assert_contains(html, "=a_b &#34;q&#34; &#60;b&#62;&#39;s&#60;/b&#62; 50% `x`");
+    assert_lacks(html, "<b>");
+    const char *const parts[] = {"_cactus.pdf", "_profile.pdf", "_scatter_",
+                                 "<pre>hardbench report r</pre>", "3 timed runs"};
+    for (size_t i = 0; i < COUNT(parts); i++)
+        assert_contains(html, parts[i]);
+    for (const char *link = html; (link = strstr(link, " src=\"")); link++)
+        assert_true(text_starts(link, " src=\"data:"));
+    assert_contains(scratch_read("r/report/scores.csv"), "\n\"'=a_b");
+}
+
+static void the_latex_compiles(void **state) {
+    require_program("pdflatex");
+    write_awkward_results();
+    outcome result = shell("PATH=/nonexistent $HB report r >/dev/null && cd r/report &&\n"
+                           "pdflatex -halt-on-error report.tex && cat *_times.tex");
+    assert_int_equal(result.code, 0);
+    assert_contains(result.out, "\\toprule");
+    assert_contains(result.out, "=a\\_b \\texttt{\\char34}q\\texttt{\\char34} \\textless{}b");
+}
+
+static void thread_scaling_is_drawn_against_the_fewest(void **state) {
+    require_program("gnuplot");
+    scratch_write(
+        "r/a.csv",
+        "sweep," HEADER
+        "threads=1,e,clique,g,v,v,m,optimal,4,12\nthreads=4,e,clique,g,v,v,m,optimal,4,4\n");
+    assert_int_equal(shell("$HB report r && test -s r/report/e_scaling.svg").code, 0);
+    assert_contains(scratch_read("r/report/e_scaling.csv"), "\"g: v on m\",0,4,3,3,3,");
+}
+
 int report_tests(void) {
     GROUP(TEST(the_reference_results_give_every_figure),
           TEST(tables_need_no_gnuplot_and_join_machines),
-          TEST(a_broken_file_is_named_and_the_rest_reported), TEST(names_stay_text_everywhere));
+          TEST(a_broken_file_is_named_and_the_rest_reported), TEST(names_stay_text_everywhere),
+          TEST(the_page_holds_everything_and_names_stay_text), TEST(the_latex_compiles),
+          TEST(thread_scaling_is_drawn_against_the_fewest));
 }

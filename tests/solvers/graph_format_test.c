@@ -39,7 +39,8 @@ static void answers_are_in_the_files_ids(void **state) {
         {"p edge 49000000 1\ne 7 48000000\n", "7 48000000", "[7, 48000000]"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         const hb_instance *graph = graph_from("g", cases[i][0]);
-        assert_string_equal(trial_solution(graph, solve("clique", "auto", scratch_path("g"), "")),
+        const hb_result *result = solve("clique", "auto", scratch_path("g"), "");
+        assert_string_equal(trial_solution(graph, result->solution, result->solution_size),
                             cases[i][1]);
         assert_contains(shell("$HB solve clique g --json").out, cases[i][2]);
     }

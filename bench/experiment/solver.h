@@ -1,0 +1,35 @@
+/* A [solver NAME] section: someone else's program, and how to read what it prints. */
+#ifndef BENCH_EXPERIMENT_SOLVER_H
+#define BENCH_EXPERIMENT_SOLVER_H
+
+#include "experiment/config.h"
+#include "hardbench.h"
+
+#include <regex.h>
+
+typedef struct solver {
+    const char *name;
+    const hb_problem *problem;
+    const char *command; /* as typed */
+    texts words;         /* the command's, with their {placeholders} */
+    const char *folder;  /* in which it runs */
+    bool installed;
+    const char *build; /* a hash of the section and the program */
+    const regex_t *value, *solution, *nodes, *time, *optimal; /* any may be NULL */
+    double seconds_per_unit;
+    const hb_format *format; /* NULL for the instance's own file */
+    double first_id;         /* NAN unless given */
+    bool exact, reads_stdin;
+    bool good_exit[256];
+} solver;
+
+/* Ends the program on any fault in the section. */
+solver solver_read(const config *file, const config_section *section, const hb_problem *problem);
+
+/* Whether the command holds {name}. */
+bool solver_takes(const solver *external, const char *name);
+
+/* The command's words, with each {key} replaced by its value. */
+texts solver_words(const solver *external, text_pairs values);
+
+#endif

@@ -1,0 +1,119 @@
+#include "report/combine.h"
+
+#include "report/summary.h"
+#include "support/index.h"
+
+#include <math.h>
+
+typedef struct search {
+    const char *source;
+    sourced_rows pieces;
+    text_index parts, machines; /* that the pieces cover */
+    unsigned count;
+} search;
+
+typedef struct searches {
+    text_index keys;
+    LIST(search) found;
+} searches;
+
+static const char *as_whole(const char *pairs, unsigned count) {
+    return text_with_pair(text_without_pair(pairs, "part"), "parts", text_of_number(count));
+}
+
+/* `place` keeps apart searches that are otherwise the same. */
+static void add_piece(searches *all, sourced_row piece, const char *place) {
+    const row *run = piece.run;
+    hb_share part = part_in(run->options);
+    size_t number = index_add(
+        &all->keys, text_format("%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s", place, run->experiment,
+                                run->instance, run->checksum, run->variant,
+                                as_whole(run->options, part.count), run->seed, run->build));
+    if (number == all->found.count)
+        APPEND(all->found, (search){.source = piece.source, .count = part.count});
+    search *one = &all->found.items[number];
+    if (index_add(&one->parts, text_of_number(part.index)) < one->pieces.count)
+        return;
+    APPEND(one->pieces, piece);
+    index_add(&one->machines, run->machine);
+}
+
+static void add_up(row *whole, const search *one) {
+    double seconds = 0, longest = 0, nodes = 0, host = NAN, device = NAN;
+    EACH (piece, one->pieces) {
+        const row *run = piece->run;
+        seconds += text_to_number(run->solve_seconds);
+        longest = fmax(longest, text_to_number(run->solve_seconds));
+        nodes += text_to_number(run->nodes);
+        host = fmax(host, text_to_number(run->peak_host_mib));
+        device = fmax(device, text_to_number(run->peak_device_mib));
+        whole->warnings = *run->warnings ? run->warnings : whole->warnings;
+    }
+    whole->solve_seconds = text_of_number(seconds);
+    whole->nodes = text_of_number(nodes);
+    whole->peak_host_mib = text_of_number(host);
+    whole->peak_device_mib = text_of_number(device);
+    whole->metrics = text_with_pair("", "longest_part_seconds", text_of_number(longest));
+}
+
+static row answer_of(const search *one, const hb_problem *problem) {
+    const row *best = one->pieces.items[0].run;
+    const char *bound = best->part_bound;
+    bool complete = one->pieces.count == one->count, ended = complete;
+    EACH (piece, one->pieces) {
+        const row *run = piece->run;
+        if (!row_answered(run))
+            return *run;
+        best = is_better(problem, run->value, best->value) ? run : best;
+        bound = is_better(problem, run->part_bound, bound) ? run->part_bound : bound;
+        ended &= row_finished(run);
+    }
+    row whole = *best;
+    add_up(&whole, one);
+    if (!complete)
+        whole.warnings = "some parts of the search are missing, so it counts as a timeout";
+    else if (*bound)
+        whole.bound = bound;
+    bool proved = text_to_number(whole.value) == text_to_number(whole.bound);
+    whole.status = hb_status_name(proved  ? HB_STATUS_OPTIMAL
+                                  : ended ? HB_STATUS_FEASIBLE
+                                          : HB_STATUS_TIMEOUT);
+    if (is_better(problem, whole.known, whole.bound))
+        row_reject(&whole, HB_STATUS_WRONG, "the parts' bound contradicts the catalogue");
+    return whole;
+}
+
+static sourced_row combined(const search *one) {
+    const row *first = one->pieces.items[0].run;
+    row *whole = pool_array(1, sizeof *whole);
+    *whole = answer_of(one, hb_problem_find(first->problem, NULL));
+    whole->options = as_whole(first->options, one->count);
+    whole->sweep = as_whole(first->sweep, one->count);
+    whole->machine = text_join(one->machines.keys, " + ");
+    /* Whichever part won, every repetition must name the same hardware. */
+    whole->cpu = first->cpu, whole->cores = first->cores;
+    whole->gpu = first->gpu, whole->driver = first->driver;
+    return (sourced_row){whole, one->source};
+}
+
+/* The nodes of a cluster may differ, so what no machine has whole is pooled across machines. */
+sourced_rows combine_parts(sourced_rows all) {
+    sourced_rows kept = {0};
+    searches by_machine = {0}, across = {0};
+    EACH (each, all)
+        if (text_pair_value(each->run->options, "part") &&
+            hb_problem_find(each->run->problem, NULL))
+            add_piece(&by_machine, *each,
+                      text_format("%s\n%s\n%s", each->source, each->run->cpu, each->run->cores));
+        else
+            APPEND(kept, *each);
+    EACH (one, by_machine.found)
+        if (one->pieces.count == one->count)
+            APPEND(kept, combined(one));
+        else
+            EACH (piece, one->pieces)
+                add_piece(&across, *piece, "");
+    EACH (one, across.found)
+        APPEND(kept, combined(one));
+    return kept;
+}

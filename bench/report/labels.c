@@ -1,0 +1,135 @@
+#include "report/labels.h"
+
+#include "support/files.h"
+#include "support/index.h"
+
+enum { PALETTE_SIZE = 8 }; /* of plots/style.gp */
+
+/* The distinct values that each group of summaries has for one fact. */
+typedef struct variety {
+    text_index groups;
+    LIST(text_index) values;
+} variety;
+
+typedef const char *fact(const summary *each);
+
+/* Returns, for each summary, the values in its group. */
+static texts *survey(const study *gathered, fact *group_of, fact *value_of) {
+    variety seen = {0};
+    size_t count = gathered->summaries.count, *groups = pool_array(count, sizeof *groups);
+    for (size_t i = 0; i < count; i++) {
+        const summary *each = &gathered->summaries.items[i];
+        groups[i] = index_add(&seen.groups, group_of(each));
+        if (groups[i] == seen.values.count)
+            APPEND(seen.values, (text_index){0});
+        if (*value_of(each))
+            index_add(&seen.values.items[groups[i]], value_of(each));
+    }
+    texts *found = pool_array(count, sizeof *found);
+    for (size_t i = 0; i < count; i++)
+        found[i] = seen.values.items[groups[i]].keys;
+    return found;
+}
+
+static const char *machine_of(const summary *each) {
+    return each->machine;
+}
+
+static const char *file_of(const summary *each) {
+    return path_stem(each->source);
+}
+
+static const char *build_of(const summary *each) {
+    return summary_row(each)->build;
+}
+
+static const char *cpu_of(const summary *each) {
+    return summary_row(each)->cpu;
+}
+
+static const char *cores_of(const summary *each) {
+    return *summary_row(each)->cores ? text_format("cores: %s", summary_row(each)->cores) : "";
+}
+
+static void label_machines(study *gathered) {
+    static fact *const facts[] = {file_of, build_of, cpu_of, cores_of};
+    for (size_t f = 0; f < COUNT(facts); f++) {
+        const texts *values = survey(gathered, machine_of, facts[f]);
+        EACH (each, gathered->summaries)
+            if (values++->count > 1 && *facts[f](each) && !same(facts[f](each), each->machine))
+                each->machine = text_format("%s (%s)", each->machine, facts[f](each));
+    }
+}
+
+static const char *reading_of(const summary *each) {
+    return text_format("%s\n%s", each->instance, row_reading_options(summary_row(each)));
+}
+
+static const char *checksum_of(const summary *each) {
+    return summary_row(each)->checksum;
+}
+
+static void label_instances(study *gathered) {
+    const texts *values = survey(gathered, reading_of, checksum_of);
+    EACH (each, gathered->summaries)
+        if (values++->count > 1 && *checksum_of(each))
+            each->instance = text_format("%s (%.6s)", each->instance, checksum_of(each));
+}
+
+static const char *series_of(const summary *each) {
+    return text_format("%s\n%s\n%s", each->machine, each->variant, each->sweep);
+}
+
+static const char *settings_of(const summary *each) {
+    const row *run = summary_row(each);
+    const char *settings =
+        text_with_pair(run->options, "gpu",
+                       text_slug(text_format("%s %s", *run->gpu ? run->gpu : "none", run->driver)));
+    return *run->solver_build ? text_with_pair(settings, "build", run->solver_build) : settings;
+}
+
+static void label_sweeps(study *gathered) {
+    const texts *values = survey(gathered, series_of, settings_of);
+    EACH (each, gathered->summaries) {
+        texts others = *values++;
+        text_pairs own = others.count > 1 ? text_to_pairs(settings_of(each)) : (text_pairs){0};
+        EACH (pair, own)
+            EACH (other, others) {
+                const char *value = text_pair_value(*other, pair->key);
+                if ((!value || !same(value, pair->value)) &&
+                    !text_pair_value(each->sweep, pair->key))
+                    each->sweep = text_with_pair(each->sweep, pair->key, pair->value);
+            }
+    }
+}
+
+/* A variant's colour is its place in the problem's list, so that it is the same in every figure.
+ * Those past the palette's end, and external solvers, take what is free. */
+static void choose_colours(study *gathered) {
+    text_index names = {0};
+    EACH (each, gathered->summaries)
+        index_add(&names, each->variant);
+    size_t *colours = pool_array(names.keys.count, sizeof *colours), next = 0;
+    unsigned taken = 0;
+    const hb_variant *variant;
+    for (size_t place = 0;
+         place < PALETTE_SIZE && (variant = hb_variant_at(gathered->problem, place)); place++)
+        if (index_find(&names, variant->name) != SIZE_MAX) {
+            colours[index_find(&names, variant->name)] = place + 1;
+            taken |= 1U << place;
+        }
+    for (size_t i = 0; i < names.keys.count; i++) {
+        while (next < PALETTE_SIZE && taken >> next & 1)
+            next++;
+        colours[i] = colours[i] ? colours[i] : ++next;
+    }
+    EACH (each, gathered->summaries)
+        each->colour = colours[index_find(&names, each->variant)] - 1;
+}
+
+void label_summaries(study *gathered) {
+    label_machines(gathered);
+    label_instances(gathered);
+    label_sweeps(gathered);
+    choose_colours(gathered);
+}

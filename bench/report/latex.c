@@ -1,0 +1,121 @@
+#include "report/latex.h"
+
+#include "report/tables.h"
+#include "support/files.h"
+
+/* A longer table is a longtable, which breaks across pages. */
+enum { MOST_ON_A_PAGE = 32 };
+
+/* pdfLaTeX stops at a letter that its fonts lack, so such a one is spelt as its code instead. */
+#define LETTER_MACRO                                                                               \
+    "\\providecommand\\hbletter[2]{\\ifdefined\\Umathchar#1\\else"                                 \
+    "\\ifcsname u8:\\detokenize{#1}\\endcsname#1\\else[U+#2]\\fi\\fi}%\n"
+
+static const char *const escapes[128] = {['\\'] = "\\textbackslash{}",
+                                         ['~'] = "\\textasciitilde{}",
+                                         ['^'] = "\\textasciicircum{}",
+                                         ['<'] = "\\textless{}",
+                                         ['>'] = "\\textgreater{}",
+                                         ['|'] = "\\textbar{}",
+                                         ['"'] = "\\texttt{\\char34}",
+                                         ['`'] = "\\`{}",
+                                         ['\''] = "'{}",
+                                         ['['] = "{[}",
+                                         ['*'] = "{*}",
+                                         ['&'] = "\\&",
+                                         ['%'] = "\\%",
+                                         ['$'] = "\\$",
+                                         ['#'] = "\\#",
+                                         ['_'] = "\\_",
+                                         ['{'] = "\\{",
+                                         ['}'] = "\\}"};
+
+/* Returns the bytes that it took. One that starts no UTF-8 letter becomes a question mark. */
+static size_t put_wide_letter(const unsigned char *bytes, FILE *out) {
+    size_t length = *bytes >= 0xF0 ? 4 : *bytes >= 0xE0 ? 3 : 2, taken = 1;
+    unsigned code = *bytes & 0x7FU >> length;
+    for (; taken < length && (bytes[taken] & 0xC0) == 0x80; taken++)
+        code = code << 6 | (bytes[taken] & 0x3FU);
+    if (*bytes < 0xC2 || *bytes > 0xF4 || taken < length)
+        fputc('?', out);
+    else
+        fprintf(out, "\\hbletter{%.*s}{%04X}", (int)length, (const char *)bytes, code);
+    return taken;
+}
+
+static void put_text(const char *text, FILE *out) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if (*at >= COUNT(escapes))
+            at += put_wide_letter(at, out) - 1;
+        else if (escapes[*at])
+            fputs(escapes[*at], out);
+        else if (strchr("-,", *at) && at[1] == *at)
+            fprintf(out, "%c{}", *at);
+        else
+            fputc_unlocked(*at < ' ' || *at == 0x7F ? ' ' : *at, out);
+}
+
+static void save_table(const grid *table, const char *path) {
+    FILE *out = file_create(path);
+    const column_look *looks = grid_looks(table);
+    const bool is_long = table->count > MOST_ON_A_PAGE;
+    const char *kind = is_long ? "longtable" : "tabular";
+    fprintf(out, "%% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs%s}.\n%s\\begin{%s}{",
+            is_long ? ",longtable" : "", LETTER_MACRO, kind);
+    for (size_t c = 0; c < table->items[0].count; c++)
+        fputs(!looks[c].used ? "" : looks[c].left ? "l" : "r", out);
+    fputs("}\n\\toprule\n", out);
+    EACH (line, *table) {
+        const char *divider = "";
+        for (size_t c = 0; c < line->count; c++)
+            if (looks[c].used) {
+                fputs(divider, out);
+                /* After a rule, an opening bracket would be read as its argument. */
+                fputs(!*divider && *line->items[c] == '(' ? "{}" : "", out);
+                put_text(line->items[c], out);
+                divider = " & ";
+            }
+        fputs(" \\\\\n", out);
+        if (line == table->items)
+            fputs(is_long ? "\\midrule\n\\endhead\n" : "\\midrule\n", out);
+    }
+    fprintf(out, "\\bottomrule\n\\end{%s}\n", kind);
+    file_close(out, path);
+}
+
+static void add_table(output *report, FILE *document, const char *name, const grid *table) {
+    if (table->count < 2)
+        return;
+    save_table(table, output_path(report, name));
+    fprintf(document, "{\\footnotesize\\input{%s}\\par}\\bigskip\n", name);
+}
+
+void latex_write(output *report, studies gathered, const char *setup) {
+    const char *path = output_path(report, "setup.tex");
+    FILE *out = file_create(path);
+    fputs(LETTER_MACRO, out);
+    put_text(setup, out);
+    fputc('\n', out);
+    file_close(out, path);
+
+    path = output_path(report, "report.tex");
+    out = file_create(path);
+    fputs(
+        "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
+        "\\usepackage[a4paper,landscape,margin=15mm]{geometry}\n\\usepackage{booktabs,longtable}\n"
+        "\\setlength\\parindent{0pt}\\setlength\\LTleft{0pt}\n\\begin{document}\n"
+        "\\section*{Set-up}\n\\input{setup.tex}\n",
+        out);
+    EACH (each, gathered) {
+        size_t mark = pool_mark();
+        fputs("\\section*{", out);
+        put_text(each->name, out);
+        fputs("}\n", out);
+        grid totals = table_of_scores(each, NULL), times = table_for_paper(each);
+        add_table(report, out, text_format("%s_scores.tex", each->stem), &totals);
+        add_table(report, out, text_format("%s_times.tex", each->stem), &times);
+        pool_release(mark);
+    }
+    fputs("\\end{document}\n", out);
+    file_close(out, path);
+}

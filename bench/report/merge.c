@@ -1,0 +1,49 @@
+#include "report/merge.h"
+
+#include "report/combine.h"
+#include "results/store.h"
+#include "support/index.h"
+
+static bool has_relatives(results_files files, const results_file *file) {
+    size_t mark = pool_mark(), count = 0;
+    const char *family = store_family(file->path);
+    for (size_t i = 0; i < files.count && count < 2; i++)
+        count += same(store_family(files.items[i].path), family);
+    pool_release(mark);
+    return count > 1;
+}
+
+sourced_rows merge_files(results_files files) {
+    sourced_rows all = {0};
+    text_index runs = {0};
+    LIST(size_t) places = {0};
+    size_t repeated = 0;
+    EACH (file, files) {
+        const char *source = store_family(file->path);
+        const bool may_repeat = has_relatives(files, file);
+        const size_t first = all.count;
+        EACH (run, file->loaded) {
+            size_t place = all.count;
+            if (may_repeat) {
+                size_t number =
+                    index_add(&runs, text_format("%s\n%s\n%s\n%s\n%s\n%s", source, run->experiment,
+                                                 run->instance, run->sweep, run->repetition,
+                                                 row_identity(run)));
+                if (number == places.count)
+                    APPEND(places, place);
+                place = places.items[number];
+            }
+            if (place >= first) {
+                APPEND(all, (sourced_row){run, source});
+                continue;
+            }
+            repeated++;
+            if (strcmp(run->date, all.items[place].run->date) >= 0)
+                all.items[place].run = run;
+        }
+    }
+    if (repeated)
+        printf("Note: %s in more than one file of a machine; the latest of each is reported.\n",
+               text_format(repeated == 1 ? "%zu run is" : "%zu runs are", repeated));
+    return combine_parts(all);
+}

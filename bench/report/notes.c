@@ -1,0 +1,113 @@
+#include "report/notes.h"
+
+#include "support/index.h"
+
+/* Under a millisecond, times always scatter. */
+#define WIDE_SPREAD 0.15
+#define SHORTEST_WORTH_WARNING 0.001
+
+static const char *some_of(texts names, const char *noun) {
+    return names.count > 2 ? text_counted(names.count, noun) : text_join(names, " and ");
+}
+
+static void note_targets(texts *notes, const study *gathered, const spotlight *focus) {
+    text_index stopped = {0}, unknown = {0};
+    EACH (each, gathered->summaries)
+        if (each->best && summary_is_in(each, focus) && row_aims_at_known(each->best))
+            index_add(*each->best->target ? &stopped : &unknown,
+                      *each->best->target ? each->variant : each->instance);
+    if (stopped.keys.count)
+        APPEND(*notes, text_format("target = known: %s stopped on reaching the catalogue's value",
+                                   text_join(stopped.keys, ", ")));
+    if (unknown.keys.count)
+        APPEND(*notes,
+               text_format("target = known: the catalogue lacks %s, which ran with no target",
+                           text_join(unknown.keys, ", ")));
+}
+
+static void note_skips(texts *notes, const study *gathered, const spotlight *focus) {
+    text_index reasons = {0};
+    struct skipped {
+        text_index variants, instances;
+    };
+    LIST(struct skipped) groups = {0};
+    EACH (each, gathered->summaries) {
+        if (each->status != HB_STATUS_SKIPPED || !summary_is_in(each, focus))
+            continue;
+        size_t group =
+            index_add(&reasons, text_format("%s%s: %s", focus ? "" : " on ",
+                                            focus ? "" : each->machine, summary_row(each)->reason));
+        if (group == groups.count)
+            APPEND(groups, (struct skipped){0});
+        index_add(&groups.items[group].variants, each->variant);
+        index_add(&groups.items[group].instances, each->instance);
+    }
+    EACH (group, groups)
+        APPEND(*notes, text_format("skipped %s for %s%s", text_join(group->variants.keys, ", "),
+                                   some_of(group->instances.keys, "instance"),
+                                   reasons.keys.items[group - groups.items]));
+}
+
+static void note_externals(texts *notes, const study *gathered, const spotlight *focus) {
+    text_index said = {0};
+    EACH (each, gathered->summaries) {
+        if (!each->best || !summary_is_in(each, focus) || !row_is_external(each->best))
+            continue;
+        index_add(&said, text_format(same(each->best->timing, TIMING_REPORTED)
+                                         ? "%s is external, and its time is self-reported"
+                                         : "%s is external, and its time is whole-process: it "
+                                           "includes starting and reading the instance",
+                                     each->variant));
+        if (row_is_unverified(each->best))
+            index_add(&said, text_format("%s gave values without solutions, which were compared "
+                                         "with other answers but not verified",
+                                         each->variant));
+    }
+    EACH (note, said.keys)
+        APPEND(*notes, *note);
+}
+
+static void note_disturbances(texts *notes, const study *gathered, const spotlight *focus) {
+    text_index warnings = {0};
+    LIST(size_t) counts = {0};
+    EACH (each, gathered->summaries)
+        for (size_t i = 0; summary_is_in(each, focus) && i < each->runs.count; i++) {
+            if (!*each->runs.items[i]->warnings)
+                continue;
+            size_t number = index_add(&warnings, text_format("%s%s: %s", focus ? "" : " on ",
+                                                             focus ? "" : each->machine,
+                                                             each->runs.items[i]->warnings));
+            if (number == counts.count)
+                APPEND(counts, 0);
+            counts.items[number]++;
+        }
+    EACH (count, counts)
+        APPEND(*notes, text_format("warning for %s%s", text_counted(*count, "run"),
+                                   warnings.keys.items[count - counts.items]));
+}
+
+static void note_spread(texts *notes, const study *gathered, const spotlight *focus) {
+    const summary *worst = NULL;
+    size_t count = 0;
+    EACH (each, gathered->summaries)
+        if (summary_is_in(each, focus) && each->seconds.mean >= SHORTEST_WORTH_WARNING &&
+            summary_spread(each) > WIDE_SPREAD) {
+            worst = !worst || summary_spread(each) > summary_spread(worst) ? each : worst;
+            count++;
+        }
+    if (worst)
+        APPEND(*notes, text_format("warning: wide spread (over %.0f%%) in %s, up to %.0f%% for %s "
+                                   "on %s; noise or the seed may be the cause",
+                                   100 * WIDE_SPREAD, text_counted(count, "line"),
+                                   100 * summary_spread(worst), worst->variant, worst->instance));
+}
+
+texts notes_on_study(const study *gathered, const spotlight *focus) {
+    texts notes = {0};
+    note_targets(&notes, gathered, focus);
+    note_skips(&notes, gathered, focus);
+    note_externals(&notes, gathered, focus);
+    note_disturbances(&notes, gathered, focus);
+    note_spread(&notes, gathered, focus);
+    return notes;
+}

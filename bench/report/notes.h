@@ -1,0 +1,11 @@
+/* What a reader must know about a study's figures. */
+#ifndef BENCH_REPORT_NOTES_H
+#define BENCH_REPORT_NOTES_H
+
+#include "report/summary.h"
+
+/* Targets, skipped runs, how external solvers were timed and checked, and warnings of noise. Given
+ * a spotlight, only for its rows. */
+texts notes_on_study(const study *gathered, const spotlight *focus);
+
+#endif

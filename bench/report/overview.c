@@ -1,0 +1,131 @@
+/* The figures that show all of a study's instances at once, however many there are. */
+#include "report/chart.h"
+#include "report/figures.h"
+#include "report/scores.h"
+
+#include <math.h>
+
+enum { MAX_SERIES = 16, MAX_STEPS = 250, MAX_SCATTERS = 6, MAX_DOTS = 1500 };
+
+/* Adds the finite values in rising order, each at its rank times `step`. */
+static void add_ranked(line_chart *chart, const summary *example, samples values, double step,
+                       bool rank_across) {
+    spread_of(values);
+    while (values.count && isinf(values.items[values.count - 1]))
+        values.count--;
+    const char *name = summary_long_series(example);
+    for (size_t i = 0, stride = values.count / MAX_STEPS + 1; i < values.count; i++) {
+        double rank = (double)(i + 1) * step, y = rank_across ? values.items[i] : rank;
+        if (i % stride == 0 || i + 1 == values.count)
+            chart_add_point(chart, name, example->colour, rank_across ? rank : values.items[i],
+                            (spread){.median = y, .low = y, .high = y});
+    }
+}
+
+/* A clock can read 0, which no logarithmic axis or ratio can take. */
+static double positive(double seconds) {
+    return fmax(seconds, 1e-9);
+}
+
+static void draw_cactus(output *report, const study *gathered, scores all, size_t instances) {
+    line_chart chart =
+        chart_titled(gathered->name, text_format("instances solved, of %zu", instances),
+                     "time allowed for each (s)");
+    EACH (one, all) {
+        samples seconds = {0};
+        EACH (instance, one->instances)
+            APPEND(seconds, positive(instance->seconds));
+        add_ranked(&chart, score_example(one), seconds, 1, true);
+    }
+    output_figure(report, "cactus", text_format("%s_cactus", gathered->stem), &chart.data);
+}
+
+static const char *contest_of(const summary *each) {
+    return text_format("%s\n%s\n%s", each->machine, each->instance,
+                       row_reading_options(summary_row(each)));
+}
+
+/* Dolan and Moré's. Ratios are to the fastest on the same machine. */
+static void draw_profile(output *report, const study *gathered, scores all) {
+    text_index contests = {0};
+    samples fastest = {0};
+    bool contested = false;
+    EACH (one, all)
+        EACH (instance, one->instances) {
+            size_t number = index_add(&contests, contest_of(instance->of));
+            contested |= number < fastest.count;
+            if (number == fastest.count)
+                APPEND(fastest, INFINITY);
+            fastest.items[number] = fmin(fastest.items[number], positive(instance->seconds));
+        }
+    if (!contested)
+        return;
+    line_chart chart =
+        chart_titled(gathered->name, "within this factor of the fastest on the same machine",
+                     "instances solved (%)");
+    EACH (one, all) {
+        samples ratios = {0};
+        EACH (instance, one->instances)
+            if (isfinite(instance->seconds))
+                APPEND(ratios, positive(instance->seconds) /
+                                   fastest.items[index_find(&contests, contest_of(instance->of))]);
+        add_ranked(&chart, score_example(one), ratios, 100 / (double)one->instances.count, false);
+    }
+    output_figure(report, "profile", text_format("%s_profile", gathered->stem), &chart.data);
+}
+
+static void draw_scatter(output *report, const study *gathered, const char *variant,
+                         const char *name) {
+    LIST(const summary *) dots = {0};
+    EACH (each, gathered->summaries)
+        if (same(each->variant, variant) && each->baseline_seconds > 0 && each->seconds.median > 0)
+            APPEND(dots, each);
+    if (dots.count < 2)
+        return;
+    size_t stride = (dots.count - 1) / MAX_DOTS + 1;
+    const char *title = stride > 1 ? text_format("%s (one instance in %zu)", gathered->name, stride)
+                                   : gathered->name;
+    grid data = {0};
+    text_index series = {0};
+    GRID_ROW(&data, "series", "name", "colour", "instance", "x", "y", "low", "high", "bound",
+             "title", "x_title", "y_title");
+    for (size_t i = 0; i < dots.count; i += stride) {
+        const summary *each = dots.items[i];
+        const char *label =
+            text_format("%s%s%s", each->machine, *each->sweep ? " with " : "", each->sweep);
+        size_t number = index_add(&series, label);
+        double x = each->baseline_seconds, y = each->seconds.median;
+        GRID_ROW(&data, text_format("%zu", number + 1), label, text_format("%zu", number + 1),
+                 each->instance, text_of_number(x), text_of_number(y), text_of_number(fmin(x, y)),
+                 text_of_number(fmax(x, y)),
+                 each->baseline_timed_out || each->status == HB_STATUS_TIMEOUT ? "1" : "0", title,
+                 text_format("%s (s)", summary_row(each)->baseline),
+                 text_format("%s (s)", variant));
+    }
+    if (series.keys.count <= MAX_SERIES)
+        output_figure(report, "scatter", name, &data);
+}
+
+void draw_overview(output *report, const study *gathered) {
+    size_t instances = study_instance_count(gathered);
+    if (instances < 2)
+        return;
+    scores all = scores_of(gathered);
+    if (all.count <= MAX_SERIES) {
+        draw_cactus(report, gathered, all, instances);
+        draw_profile(report, gathered, all);
+    } else {
+        APPEND(
+            report->omissions,
+            text_format("%s has too many series for a cactus plot or a profile", gathered->name));
+    }
+    text_index variants = {0};
+    EACH (each, gathered->summaries)
+        if (each->baseline_seconds > 0 && variants.keys.count < MAX_SCATTERS)
+            index_add(&variants, each->variant);
+    text_index names = {0};
+    EACH (variant, variants.keys)
+        draw_scatter(report, gathered, *variant,
+                     index_unique(&names, text_format("%s_scatter_%s", gathered->stem,
+                                                      text_slug(*variant))));
+}

@@ -1,0 +1,87 @@
+/* Speed-up against the number of threads. */
+#include "report/chart.h"
+#include "report/figures.h"
+
+#include <math.h>
+
+/* With more lines than this, each variant gets one: the median over the instances. */
+enum { MAX_LINES = 7, GREY = 5 };
+
+typedef struct step {
+    const char *line;
+    double threads;
+    samples speedups;
+    ratio last;
+} step;
+
+typedef struct steps {
+    text_index keys, lines;
+    LIST(step) items;
+} steps;
+
+static double threads_of(const summary *each) {
+    bool measured = each->status != HB_STATUS_TIMEOUT && each->seconds.low > 0;
+    return measured ? text_pair_number(each->sweep, "threads") : NAN;
+}
+
+static const char *line_of(const summary *each, bool with_instance) {
+    const char *rest = text_without_pair(each->sweep, "threads");
+    return text_format("%s%s%s%s%s", with_instance ? each->instance : "", with_instance ? ": " : "",
+                       summary_series(each), *rest ? " with " : "", rest);
+}
+
+static steps steps_of(const study *gathered, double fewest, bool by_instance) {
+    text_index starts = {0};
+    LIST(const summary *) references = {0};
+    EACH (each, gathered->summaries)
+        if (threads_of(each) == fewest &&
+            index_add(&starts, line_of(each, true)) == references.count)
+            APPEND(references, each);
+    steps all = {0};
+    EACH (each, gathered->summaries) {
+        size_t start =
+            isnan(threads_of(each)) ? SIZE_MAX : index_find(&starts, line_of(each, true));
+        if (start >= references.count)
+            continue;
+        const char *line = line_of(each, by_instance);
+        size_t number = index_add(&all.keys, text_format("%s\n%g", line, threads_of(each)));
+        index_add(&all.lines, line);
+        if (number == all.items.count)
+            APPEND(all.items, (step){.line = line, .threads = threads_of(each)});
+        step *one = &all.items.items[number];
+        one->last = each == references.items[start]
+                        ? (ratio){1, 1, 1}
+                        : ratio_of_medians(references.items[start]->times, each->times);
+        APPEND(one->speedups, one->last.value);
+    }
+    return all;
+}
+
+void draw_scaling(output *report, const study *gathered) {
+    double fewest = NAN, most = NAN;
+    EACH (each, gathered->summaries) {
+        fewest = fmin(fewest, threads_of(each));
+        most = fmax(most, threads_of(each));
+    }
+    if (!(most > fewest))
+        return;
+    steps all = steps_of(gathered, fewest, true);
+    bool pooled = all.lines.keys.count > MAX_LINES;
+    all = pooled ? steps_of(gathered, fewest, false) : all;
+    line_chart chart = chart_titled(
+        pooled ? text_format("%s: median and range over the instances", gathered->name)
+               : gathered->name,
+        "threads", text_format("speed-up over %s", text_counted((size_t)fewest, "thread")));
+    EACH (one, all.items) {
+        size_t line = index_find(&all.lines, one->line);
+        ratio own = one->last;
+        chart_add_point(&chart, one->line, line + (line >= GREY), one->threads,
+                        pooled ? spread_of(one->speedups)
+                               : (spread){.median = own.value,
+                                          .low = fmin(own.low, own.value),
+                                          .high = fmax(own.high, own.value)});
+    }
+    chart_add_point(&chart, "ideal", GREY, fewest, spread_of((samples){&(double){1}, 1}));
+    chart_add_point(&chart, "ideal", GREY, most, spread_of((samples){&(double){most / fewest}, 1}));
+    output_figure(report, "lines", text_format("%s_scaling", gathered->stem), &chart.data);
+}

@@ -1,0 +1,32 @@
+/* How each variant did over all the instances of a study. */
+#ifndef BENCH_REPORT_SCORES_H
+#define BENCH_REPORT_SCORES_H
+
+#include "report/summary.h"
+
+/* Added to every time before the geometric mean, so that the easiest instances do not rule it. */
+#define SHIFT_SECONDS 1.0
+
+typedef struct trial_time {
+    const summary *of;
+    double seconds; /* the median run's; INFINITY unless that solved the instance */
+} trial_time;
+
+/* One variant, with one sweep, on one machine. */
+typedef struct score {
+    LIST(trial_time) instances;
+    size_t solved, proved;
+    double par2;         /* the mean time, with twice the limit for each unsolved instance */
+    double shifted_mean; /* with the limit for each of those, which makes it a lower bound */
+} score;
+
+typedef LIST(score) scores;
+
+/* Leaves out a variant that was skipped on every instance. */
+scores scores_of(const study *gathered);
+
+static inline const summary *score_example(const score *one) {
+    return one->instances.items[0].of;
+}
+
+#endif

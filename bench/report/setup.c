@@ -1,0 +1,101 @@
+#include "report/setup.h"
+
+#include "support/index.h"
+
+#include <math.h>
+
+typedef struct range {
+    double low, high;
+} range;
+
+static void widen(range *seen, double value) {
+    *seen = (range){fmin(seen->low, value), fmax(seen->high, value)};
+}
+
+static const char *text_of_range(range seen) {
+    return seen.low == seen.high
+               ? text_of_number(seen.low)
+               : text_format("%s to %s", text_of_number(seen.low), text_of_number(seen.high));
+}
+
+static const char *optional(const char *before, const char *text, const char *after) {
+    return *text ? text_format("%s%s%s", before, text, after) : "";
+}
+
+/* Without its flags. */
+static const char *compiler_of(const char *recorded) {
+    const char *flags = strstr(recorded, " -");
+    return same(recorded, "none")
+               ? ""
+               : text_trimmed(recorded, flags ? (size_t)(flags - recorded) : strlen(recorded));
+}
+
+static const char *sentence_on_machine(const row *run) {
+    return text_format(
+        "Machine %s has %s%s and %s%s%s%s%s.", run->machine,
+        *run->cpu ? text_format("the processor %s", run->cpu) : "an unrecorded processor",
+        optional(" (usable cores: ", run->cores, ")"),
+        *run->gpu ? text_format("the GPU %s", run->gpu) : "no GPU on record",
+        optional(" with driver ", run->driver, ""), optional("; it ran hardbench ", run->build, ""),
+        optional(", compiled by ", compiler_of(run->c_compiler), ""),
+        optional(" and ", compiler_of(run->cuda_compiler), ""));
+}
+
+static const char *sentence_on_solver(const summary *each) {
+    return text_format(
+        "The external solver %s ran as \"%s\", and its time is %s%s.", each->variant,
+        summary_row(each)->command,
+        same(summary_row(each)->timing, TIMING_REPORTED) ? "what it reports itself"
+                                                         : "that of its whole process",
+        each->best && row_is_unverified(each->best) ? "; it gave no solutions to verify" : "");
+}
+
+const char *setup_paragraph(studies gathered) {
+    text_index machines = {0}, solvers = {0};
+    range runs = {NAN, NAN}, limits = runs, memory = runs;
+    EACH (one, gathered)
+        EACH (each, one->summaries) {
+            if (each->published || each->status == HB_STATUS_SKIPPED)
+                continue;
+            size_t mark = pool_mark();
+            const row *run = summary_row(each);
+            widen(&runs, (double)each->runs.count);
+            widen(&limits, text_pair_number(run->options, "time_limit"));
+            widen(&memory, text_pair_number(run->options, MEMORY_LIMIT));
+            index_add_or_release(&machines, sentence_on_machine(run), mark);
+            if (row_is_external(run) && each->best)
+                index_add(&solvers, sentence_on_solver(each));
+        }
+    texts sentences = machines.keys;
+    if (runs.high > 0)
+        APPEND(sentences,
+               text_format("Each variant had %s%s on each instance%s%s.",
+                           runs.low < runs.high ? "up to " : "",
+                           text_counted((size_t)runs.high, "timed run"),
+                           isnan(limits.low)
+                               ? ""
+                               : text_format(", with a time limit of %s s", text_of_range(limits)),
+                           isnan(memory.low)
+                               ? ""
+                               : text_format(" and, where one was set, a memory limit of %s MiB",
+                                             text_of_range(memory))));
+    APPEND(sentences, "Times are medians of wall-clock time, from the parsed instance in host "
+                      "memory to the answer in host memory; "
+                      "they leave out reading the file, starting CUDA and verifying. Solutions "
+                      "were verified by code that no solver uses.");
+    EACH (sentence, solvers.keys)
+        APPEND(sentences, *sentence);
+    APPEND(sentences, "Speed-ups divide medians from one machine, with 95% percentile bootstrap "
+                      "intervals, and a run that "
+                      "reached its time limit gives only a bound.");
+    return text_join(sentences, " ");
+}
+
+texts setup_commands(studies gathered) {
+    text_index commands = {0};
+    EACH (one, gathered)
+        EACH (each, one->summaries)
+            if (!each->published && *summary_row(each)->invocation)
+                index_add(&commands, text_format("%s --fresh", summary_row(each)->invocation));
+    return commands.keys;
+}
