@@ -79,7 +79,7 @@ texts config_words(const config *file, const config_entry *command) {
         APPEND(words, end);
         for (; *at && (quote || !isblank((unsigned char)*at)); at++)
             if (quote ? *at == quote : *at == '"' || *at == '\'')
-                quote ^= *at;
+                quote = (char)(quote ^ *at);
             else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
                 *end++ = *++at;
             else

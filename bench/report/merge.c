@@ -29,7 +29,7 @@ sourced_rows merge_files(results_files files) {
                     index_add(&runs, text_format("%s\n%s\n%s\n%s\n%s\n%s", source, run->experiment,
                                                  run->instance, run->sweep, run->repetition,
                                                  row_identity(run)));
-                if (number == places.count)
+                if (number >= places.count)
                     APPEND(places, place);
                 place = places.items[number];
             }

@@ -77,7 +77,7 @@ static void note_disturbances(texts *notes, const study *gathered, const spotlig
             size_t number = index_add(&warnings, text_format("%s%s: %s", focus ? "" : " on ",
                                                              focus ? "" : each->machine,
                                                              each->runs.items[i]->warnings));
-            if (number == counts.count)
+            if (number >= counts.count)
                 APPEND(counts, 0);
             counts.items[number]++;
         }

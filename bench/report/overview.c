@@ -54,7 +54,7 @@ static void draw_profile(output *report, const study *gathered, scores all) {
         EACH (instance, one->instances) {
             size_t number = index_add(&contests, contest_of(instance->of));
             contested |= number < fastest.count;
-            if (number == fastest.count)
+            if (number >= fastest.count)
                 APPEND(fastest, INFINITY);
             fastest.items[number] = fmin(fastest.items[number], positive(instance->seconds));
         }

@@ -21,7 +21,8 @@ static const char *guide[] = {
     "Bars and points are medians. Whiskers and bands run from the least run to the greatest, and "
     "on "
     "a speed-up over its 95% interval. Spread is the standard deviation over the mean.",
-    "\">\" and \"<\" mark a bound that comes from a time limit.",
+    "\">\" and \"<\" mark a bound that comes from a time limit. A variant that timed out has no "
+    "mean, and its speed-up no interval.",
     "An instance is solved if most runs ended within the limit, and met any target. PAR2 is the "
     "mean "
     "time, with twice the limit for an unsolved instance. The geometric mean is shifted by 1 s, "

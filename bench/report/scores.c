@@ -50,7 +50,7 @@ scores scores_of(const study *gathered) {
         if (each->published)
             continue;
         size_t number = index_add(&series, summary_long_series(each));
-        if (number == all.count)
+        if (number >= all.count)
             APPEND(all, (score){0});
         APPEND(all.items[number].instances,
                (trial_time){each, seconds_to_solve(each, gathered->problem)});
