@@ -92,7 +92,8 @@ typedef enum hb_option_kind {
     HB_OPTION_INTEGER,
     HB_OPTION_REAL,
     HB_OPTION_FLAG,
-    HB_OPTION_SHARE /* "I/N", with N up to the maximum; hb_share_of takes its value apart */
+    HB_OPTION_SHARE, /* "I/N", with N up to the maximum; hb_share_of takes its value apart */
+    HB_OPTION_TEXT   /* of up to `maximum` bytes; its value as a number is 0 */
 } hb_option_kind;
 
 typedef struct hb_share {
@@ -107,6 +108,7 @@ typedef struct hb_option {
     const char *fallback; /* the default as text, or NULL if the summary says what happens */
     double minimum, maximum;
     const char *summary;
+    bool (*check)(const char *text, hb_error *error); /* for text with a syntax; or NULL */
 } hb_option;
 
 /* The options common to all, then the problem's, then the variant's. Either may be NULL. */
@@ -128,6 +130,9 @@ bool hb_options_set(hb_options *options, const char *name, const char *text, hb_
 
 /* The value in force, or NAN for an option that is unknown, or unset with no default. */
 double hb_options_get(const hb_options *options, const char *name);
+
+/* The same for an option that is text, or NULL. */
+const char *hb_options_text(const hb_options *options, const char *name);
 
 /* `cancelled` is called often, always on the thread that called hb_solve. Once it returns true the
  * solver stops as it does at its time limit. */
@@ -250,6 +255,11 @@ uint32_t *hb_solution_read(const hb_instance *instance, const char *path, int fi
 /* Writes a verified solution in its problem's standard form. */
 bool hb_solution_write(const hb_instance *instance, const uint32_t *solution, size_t size,
                        FILE *out, hb_error *error);
+
+/* Says on one line what a verified solution means, in the instance's own words. It writes nothing
+ * for a problem whose ids say it all. */
+bool hb_solution_explain(const hb_instance *instance, const uint32_t *solution, size_t size,
+                         FILE *out, hb_error *error);
 
 /* Lays a verified solution out as a line in the plane. `points` must have room for size + 1.
  * Returns the number of points, which is 0 where there is nothing to draw. */

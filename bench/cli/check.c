@@ -1,5 +1,8 @@
 #include "cli/answer.h"
 #include "run/referee.h"
+#include "run/trial.h"
+
+#include <stdlib.h>
 
 static int check(const arguments *given) {
     row run;
@@ -7,7 +10,11 @@ static int check(const arguments *given) {
     hb_error error;
     double value;
     const hb_instance *instance = answer_read_instance(given, &options, &run);
-    if (hb_solution_check(instance, given->operands.items[2], &value, &error)) {
+    size_t size;
+    uint32_t *solution =
+        hb_solution_read(instance, given->operands.items[2], HB_OWN_IDS, &size, &value, &error);
+    if (solution) {
+        trial_keep_solution(&run, instance, pool_adopt(solution, free), size);
         run.status = hb_status_name(HB_STATUS_FEASIBLE);
         run.value = text_of_number(value);
     } else if (error.code == HB_ERROR_FAILED) {
@@ -26,6 +33,7 @@ static int check(const arguments *given) {
         answer_print_line("solution", valid ? "valid" : "wrong");
         answer_print_line(instance->problem->value_name, run.value);
         answer_print_line("best known", run.known);
+        answer_print_line("in words", text_on_one_line(run.explanation));
     }
     if (!valid)
         complain("%s", run.reason);

@@ -68,6 +68,7 @@ static void print_json(const row *run, const hb_instance *instance, const hb_res
         {"read_seconds", json_of_number(run->read_seconds)},
         {"startup_seconds", json_of_number(run->startup_seconds)},
         {"verify_seconds", json_of_number(run->verify_seconds)},
+        {"explanation", json_string(run->explanation)},
         {"metrics", json_of_metrics(run)},
         {"solution",
          json_of_solution(instance, result, row_answered(run) ? result->solution_size : 0)}};
@@ -88,6 +89,7 @@ static void print_text(const row *run, const hb_instance *instance, const hb_res
     answer_print_line("best known", run->known);
     answer_print_line("nodes", run->nodes);
     answer_print_line("time", text_of_duration(text_to_number(run->solve_seconds)));
+    answer_print_line("in words", text_on_one_line(run->explanation));
     answer_print_line("metrics", run->metrics);
     answer_print_line("solution", row_answered(run)
                                       ? text_on_one_line(trial_solution(instance, result->solution,

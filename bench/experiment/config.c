@@ -146,12 +146,23 @@ static char *feed_line(char *buffer, int size, void *context) {
     return buffer;
 }
 
+static bool is_text_option(const char *key) {
+    const hb_problem *problem;
+    for (size_t p = 0; (problem = hb_problem_at(p)); p++) {
+        const hb_option *option = hb_option_find(problem, NULL, key, NULL);
+        if (option && option->kind == HB_OPTION_TEXT)
+            return true;
+    }
+    return false;
+}
+
 /* Commas inside quotes or a pattern's braces do not separate. */
 static void add_values(config_entry *entry, const char *text, size_t line) {
     int braces = 0;
     bool quoted = false;
-    /* Only a path can hold a comma, so other quotes may be around a whole list. */
-    if (!hb_same_name(entry->key, "instances") && !strpbrk(config_unquoted(text), "\"'"))
+    /* Only a path or a text can hold a comma, so other quotes may be around a whole list. */
+    if (!hb_same_name(entry->key, "instances") && !is_text_option(entry->key) &&
+        !strpbrk(config_unquoted(text), "\"'"))
         text = config_unquoted(text);
     for (const char *start = text, *at = text;; at++) {
         quoted ^= *at == '"';

@@ -69,7 +69,11 @@ static bool matters(const hb_option *option, const hb_problem *problem, entrant 
            who.variant == hb_variant_at(problem, 0);
 }
 
-static const char *spelling_of(const hb_option *option, double value) {
+static const char *spelling_of(const config *file, const hb_option *option,
+                               const config_value *typed) {
+    double value = settings_parse(file, option, typed);
+    if (option->kind == HB_OPTION_TEXT)
+        return text_as_pair_value(typed->text);
     if (isnan(value))
         return KNOWN_TARGET;
     if (option->kind == HB_OPTION_SHARE)
@@ -93,10 +97,10 @@ static texts values_of(const scope *keys, const hb_option *option) {
     text_index values = {0};
     const char *fallback = same(option->name, "time_limit") ? DEFAULT_TIME_LIMIT : option->fallback;
     if (!entry && fallback)
-        index_add(&values, fallback);
+        index_add(&values, text_as_pair_value(fallback));
     if (entry)
         EACH (value, entry->values)
-            index_add(&values, spelling_of(option, settings_parse(keys->file, option, value)));
+            index_add(&values, spelling_of(keys->file, option, value));
     if (option->kind == HB_OPTION_SHARE)
         add_all_parts(keys, option, &values);
     return values.keys;

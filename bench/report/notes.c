@@ -102,8 +102,19 @@ static void note_spread(texts *notes, const study *gathered, const spotlight *fo
                                    100 * summary_spread(worst), worst->variant, worst->instance));
 }
 
+static void note_explanations(texts *notes, const study *gathered, const spotlight *focus) {
+    enum { MOST_EXPLAINED = 20 };
+    size_t count = 0;
+    EACH (each, gathered->summaries)
+        if (each->best && *each->best->explanation && summary_is_in(each, focus) &&
+            count++ < MOST_EXPLAINED)
+            APPEND(*notes, text_format("best for %s by %s: %s", each->instance,
+                                       summary_long_series(each), each->best->explanation));
+}
+
 texts notes_on_study(const study *gathered, const spotlight *focus) {
     texts notes = {0};
+    note_explanations(&notes, gathered, focus);
     note_targets(&notes, gathered, focus);
     note_skips(&notes, gathered, focus);
     note_externals(&notes, gathered, focus);

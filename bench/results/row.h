@@ -53,6 +53,7 @@ enum { RESULTS_FORMAT = 1 };
     X(drawing, 0)                                                                                  \
     X(target, CSV_NUMBER)                                                                          \
     X(timeline, 0)                                                                                 \
+    X(explanation, 0)                                                                              \
     X(part_bound, CSV_NUMBER)                                                                      \
     X(peak_host_mib, CSV_NUMBER)                                                                   \
     X(peak_device_mib, CSV_NUMBER)                                                                 \

@@ -35,7 +35,7 @@ static hb_options *options_of(const row *request, hb_error *error) {
     hb_options *options = trial_options(problem, variant);
     text_pairs pairs = text_to_pairs(text_with_pair(request->options, "seed", request->seed));
     EACH (pair, pairs)
-        if (!trial_set(options, pair->key, pair->value, error))
+        if (!trial_set(options, pair->key, text_of_pair_value(pair->value), error))
             return NULL;
     return options;
 }

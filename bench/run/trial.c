@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 /* Each keeps its cell under the 32,767 characters that a spreadsheet holds. */
 enum {
@@ -109,11 +110,23 @@ static const char *drawing_of(const hb_instance *instance, const uint32_t *solut
     return text_of_points(line);
 }
 
+static const char *explanation_of(const hb_instance *instance, const uint32_t *solution,
+                                  size_t size) {
+    char *text = NULL;
+    size_t length;
+    FILE *memory = open_memstream(&text, &length);
+    if (!memory || !hb_solution_explain(instance, solution, size, memory, NULL) ||
+        fclose(memory) != 0)
+        fail(EXIT_FAILED, "hardbench: out of memory");
+    return pool_adopt(text, free);
+}
+
 void trial_keep_solution(row *run, const hb_instance *instance, const uint32_t *solution,
                          size_t size) {
     const char *ids = trial_solution(instance, solution, size);
     run->verified = "yes";
     run->solution = strlen(ids) <= MAX_SOLUTION_LENGTH ? ids : "";
+    run->explanation = explanation_of(instance, solution, size);
     run->drawing = drawing_of(instance, solution, size);
 }
 

@@ -138,6 +138,24 @@ double text_pair_number(const char *pairs, const char *key) {
     return number;
 }
 
+const char *text_as_pair_value(const char *text) {
+    enum { ESCAPE_SIZE = sizeof "%20" };
+    char *value = pool_array(strlen(text) + 1, ESCAPE_SIZE), *end = value;
+    for (; *text; text++)
+        end += snprintf(end, ESCAPE_SIZE, strchr(" \t=%", *text) ? "%%%02X" : "%c", *text);
+    return value;
+}
+
+const char *text_of_pair_value(const char *value) {
+    char *text = pool_array(strlen(value) + 1, 1);
+    for (char *end = text; *value; end++) {
+        bool escaped = *value == '%' && value[1] && value[2];
+        *end = (char)(escaped ? strtol((char[]){value[1], value[2], '\0'}, NULL, 16) : *value);
+        value += escaped ? 3 : 1;
+    }
+    return text;
+}
+
 const char *text_with_pair(const char *pairs, const char *key, const char *value) {
     return text_format("%s%s%s=%s", pairs, *pairs ? " " : "", key, value);
 }

@@ -67,6 +67,10 @@ const char *text_pair_value(const char *pairs, const char *key);
 /* That value as a number, or NAN. */
 double text_pair_number(const char *pairs, const char *key);
 
+/* As a pair's value, with %XX for a blank, '=' and '%'; and back. */
+const char *text_as_pair_value(const char *text);
+const char *text_of_pair_value(const char *value);
+
 const char *text_with_pair(const char *pairs, const char *key, const char *value);
 const char *text_without_pair(const char *pairs, const char *key);
 

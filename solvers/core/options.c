@@ -86,6 +86,13 @@ static bool parse_share(const hb_option *option, const char *text, double *value
 }
 
 bool hb_option_parse(const hb_option *option, const char *text, double *value, hb_error *error) {
+    if (option->kind == HB_OPTION_TEXT) {
+        *value = 0;
+        if (!*text || (double)strlen(text) > option->maximum)
+            return HB_FAIL(error, HB_ERROR_INPUT, "%s must have from 1 to %.0f characters",
+                           option->name, option->maximum);
+        return !option->check || option->check(text, error);
+    }
     if (option->kind == HB_OPTION_SHARE)
         return parse_share(option, text, value, error);
     if (option->kind == HB_OPTION_FLAG)
@@ -128,16 +135,26 @@ hb_options *hb_options_new(const hb_problem *problem, const hb_variant *variant,
 }
 
 void hb_options_free(hb_options *options) {
+    for (size_t i = 0; options && i < HB_MAX_OPTIONS; i++)
+        free(options->texts[i]);
     free(options);
 }
 
 bool hb_options_set(hb_options *options, const char *name, const char *text, hb_error *error) {
     int index = locate(options->problem, options->variant, name, error);
     double value;
-    if (index < 0 ||
-        !hb_option_parse(hb_option_at(options->problem, options->variant, (size_t)index), text,
-                         &value, error))
+    const hb_option *option =
+        index < 0 ? NULL : hb_option_at(options->problem, options->variant, (size_t)index);
+    if (!option || !hb_option_parse(option, text, &value, error))
         return false;
+    if (option->kind == HB_OPTION_TEXT) {
+        char *copy = hb_allocate(strlen(text) + 1, 1, error);
+        if (!copy)
+            return false;
+        memcpy(copy, text, strlen(text) + 1);
+        free(options->texts[index]);
+        options->texts[index] = copy;
+    }
     options->values[index] = value;
     return true;
 }
@@ -145,6 +162,15 @@ bool hb_options_set(hb_options *options, const char *name, const char *text, hb_
 double hb_options_get(const hb_options *options, const char *name) {
     int index = locate(options->problem, options->variant, name, NULL);
     return index < 0 ? NAN : options->values[index];
+}
+
+const char *hb_options_text(const hb_options *options, const char *name) {
+    int index = locate(options->problem, options->variant, name, NULL);
+    const hb_option *option =
+        index < 0 ? NULL : hb_option_at(options->problem, options->variant, (size_t)index);
+    if (!option || option->kind != HB_OPTION_TEXT)
+        return NULL;
+    return options->texts[index] ? options->texts[index] : option->fallback;
 }
 
 double hb_option_value(const hb_options *options, const hb_option *option) {

@@ -12,6 +12,7 @@ struct hb_options {
     const hb_problem *problem;
     const hb_variant *variant;
     double values[HB_MAX_OPTIONS]; /* in the order of hb_option_at; NAN if unset */
+    char *texts[HB_MAX_OPTIONS];   /* likewise; NULL unless one that is text has been set */
     bool (*cancelled)(void *context);
     void *cancel_context;
     void (*report)(void *context, const hb_progress *progress);
