@@ -24,14 +24,23 @@
     X(hb_tsp_cpu_ga)                                                                               \
     X(hb_tsp_cuda_ga) X(hb_tsp_cpu_eax) X(hb_tsp_cuda_eax) X(hb_tsp_cpu_2opt) X(hb_tsp_cuda_2opt)
 
+#define SAT_VARIANTS(X) X(hb_sat_auto) X(hb_sat_cpu_ga) X(hb_sat_cuda_ga)
+
+#define KNAPSACK_VARIANTS(X)                                                                       \
+    X(hb_knapsack_auto) X(hb_knapsack_dp) X(hb_knapsack_cpu_ga) X(hb_knapsack_cuda_ga)
+
 #define DECLARE(variant) extern const hb_variant_descriptor variant;
 #define ADDRESS(variant) &(variant),
 
 CLIQUE_VARIANTS(DECLARE)
 COVER_VARIANTS(DECLARE)
 TSP_VARIANTS(DECLARE)
-extern const hb_problem_descriptor hb_clique_problem, hb_cover_problem, hb_tsp_problem;
-extern const hb_generator_descriptor hb_graph_generators[], hb_tsp_generators[];
+SAT_VARIANTS(DECLARE)
+KNAPSACK_VARIANTS(DECLARE)
+extern const hb_problem_descriptor hb_clique_problem, hb_cover_problem, hb_tsp_problem,
+    hb_sat_problem, hb_knapsack_problem;
+extern const hb_generator_descriptor hb_graph_generators[], hb_tsp_generators[],
+    hb_sat_generators[], hb_knapsack_generators[];
 
 enum { MAX_NAMES = 32 };
 
@@ -42,10 +51,12 @@ static const struct {
     {&hb_clique_problem, {CLIQUE_VARIANTS(ADDRESS)}},
     {&hb_cover_problem, {COVER_VARIANTS(ADDRESS)}},
     {&hb_tsp_problem, {TSP_VARIANTS(ADDRESS)}},
+    {&hb_sat_problem, {SAT_VARIANTS(ADDRESS)}},
+    {&hb_knapsack_problem, {KNAPSACK_VARIANTS(ADDRESS)}},
 };
 
-static const hb_generator_descriptor *const generator_tables[] = {hb_graph_generators,
-                                                                  hb_tsp_generators};
+static const hb_generator_descriptor *const generator_tables[] = {
+    hb_graph_generators, hb_tsp_generators, hb_sat_generators, hb_knapsack_generators};
 
 const hb_problem *hb_problem_at(size_t index) {
     return index < HB_COUNT(problems) ? &problems[index].problem->info : NULL;

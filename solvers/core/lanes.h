@@ -71,6 +71,10 @@ HB_INLINE uint32_t hb_lowest_bit(uint32_t word) {
     return (uint32_t)__builtin_ctz(word);
 }
 
+HB_INLINE uint32_t hb_highest_bit(uint32_t word) {
+    return 31 - (uint32_t)__builtin_clz(word);
+}
+
 HB_INLINE void hb_lanes_meet(void) {
 }
 

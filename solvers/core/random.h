@@ -54,6 +54,15 @@ HB_HOST_DEVICE uint64_t hb_scramble(uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
+/* Number `index` of a cheaper stream, for a search that draws at every step. The key must be
+ * scrambled. */
+HB_HOST_DEVICE uint32_t hb_quick_random(uint64_t key, uint32_t index) {
+    uint32_t bits = (uint32_t)key + index * 0x9E3779B9U;
+    bits = (bits ^ bits >> 16) * 0x21F0AAADU ^ (uint32_t)(key >> 32);
+    bits = (bits ^ bits >> 15) * 0x735A2D97U;
+    return bits ^ bits >> 15;
+}
+
 /* Number `index` of a stream as a real in [0, 1). */
 static inline double hb_random_real(uint64_t seed, uint64_t stream, uint64_t index) {
     hb_random_block block = hb_random_at(seed, stream, index);

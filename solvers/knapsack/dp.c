@@ -1,0 +1,192 @@
+/* Dynamic programming over an expanding core (Pisinger, 1997). It starts from the greedy packing,
+ * and takes in the items on either side of the split, nearest first. Its table holds only the
+ * packings that no lighter one beats and whose bound beats the best, so its size depends on how
+ * hard the instance is, and not on the capacity or the number of decimals. */
+#include "core/memory.h"
+#include "knapsack/shelf.h"
+
+#include <stdlib.h>
+
+enum { STAGES_PER_LINK = 32, STATES_BETWEEN_LOOKS = 1 << 16 };
+#define NO_LINK UINT32_MAX
+
+static const hb_option options[] = {HB_TABLE_OPTION, {0}};
+
+/* Which of the last stages' items differ from the greedy packing, and where earlier ones are told.
+ */
+typedef struct history {
+    uint32_t changes, earlier;
+} history;
+
+typedef struct state {
+    hb_item sum;
+    history past;
+} state;
+
+typedef struct table {
+    hb_run *run;
+    hb_shelf shelf;
+    state *states, *next; /* by rising weight and profit */
+    size_t count, room, next_room;
+    history *links;
+    size_t link_count, link_room;
+    uint32_t *staged, stages; /* the item of each stage */
+    uint32_t left, right;     /* the core: items before it are packed, and those from its end not */
+    state best;
+    uint32_t best_stages;
+} table;
+
+/* Items outside the core can fill or shed weight at no better rate than the nearest one's. */
+static inline bool is_promising(const table *all, hb_item sum) {
+    const int64_t spare = all->shelf.capacity - sum.weight,
+                  lacking = all->best.sum.profit + 1 - sum.profit;
+    if (spare >= 0 ? all->right == all->shelf.count : all->left == 0)
+        return false;
+    const hb_item rate = all->shelf.items[spare >= 0 ? all->right : all->left - 1];
+    return (__int128)spare * rate.profit >= (__int128)lacking * rate.weight &&
+           (spare >= 0 || rate.weight);
+}
+
+static bool make_room(table *all, size_t links) {
+    const double needed =
+        (double)(3 * all->count * sizeof(state) + links * sizeof(history)) / HB_MIB;
+    const double limit = hb_option_value(all->run->options, &options[0]);
+    if (needed > limit || links >= NO_LINK)
+        return HB_FAIL(&all->run->error, HB_ERROR_UNAVAILABLE,
+                       "the table needs more than table_mib = %.0f", limit);
+    state *next =
+        hb_reserve(all->next, &all->next_room, 2 * all->count, sizeof *next, &all->run->error);
+    all->next = next ? next : all->next;
+    history *grown =
+        hb_reserve(all->links, &all->link_room, links, sizeof *grown, &all->run->error);
+    all->links = grown ? grown : all->links;
+    return next && grown;
+}
+
+/* Merges the table with a copy in which one more item has changed sides. */
+static void merge(table *all, hb_item change) {
+    const uint32_t mark = 1U << (all->stages - 1) % STAGES_PER_LINK;
+    const state *same = all->states, *other = same, *end = same + all->count;
+    size_t kept = 0;
+    for (int64_t highest = -1; same < end || other < end;) {
+        const int64_t lead = same == end    ? 1
+                             : other == end ? -1
+                                            : same->sum.weight - other->sum.weight - change.weight;
+        state now;
+        if (lead < 0 || (lead == 0 && same->sum.profit >= other->sum.profit + change.profit)) {
+            now = *same++;
+        } else {
+            now = (state){{other->sum.profit + change.profit, other->sum.weight + change.weight},
+                          {other->past.changes | mark, other->past.earlier}};
+            other++;
+        }
+        if (now.sum.profit <= highest)
+            continue;
+        highest = now.sum.profit;
+        if (now.sum.weight <= all->shelf.capacity && highest > all->best.sum.profit) {
+            all->best = now;
+            all->best_stages = all->stages;
+        }
+        if (is_promising(all, now.sum))
+            all->next[kept++] = now;
+    }
+    state *spent = all->states;
+    const size_t room = all->room;
+    all->states = all->next, all->room = all->next_room, all->count = kept;
+    all->next = spent, all->next_room = room;
+}
+
+/* Whether any packing in which the item changes sides could beat the best, by the split's rate. */
+static bool could_change(const table *all, hb_item change) {
+    const hb_shelf *shelf = &all->shelf;
+    const hb_item rate = shelf->items[shelf->split];
+    return (__int128)(shelf->capacity - shelf->before.weight - change.weight) * rate.profit >=
+           (__int128)(all->best.sum.profit + 1 - shelf->before.profit - change.profit) *
+               rate.weight;
+}
+
+static bool widen(table *all) {
+    const hb_shelf *shelf = &all->shelf;
+    const bool adds = all->right < shelf->count &&
+                      (!all->left || all->right - shelf->split <= shelf->split - all->left);
+    const uint32_t item = adds ? all->right++ : --all->left;
+    const hb_item change = adds ? shelf->items[item]
+                                : (hb_item){-shelf->items[item].profit, -shelf->items[item].weight};
+    if (!could_change(all, change))
+        return true;
+    const bool links = all->stages && all->stages % STAGES_PER_LINK == 0;
+    if (!make_room(all, all->link_count + (links ? all->count : 0)))
+        return false;
+    for (size_t i = 0; links && i < all->count; i++) {
+        all->links[all->link_count] = all->states[i].past;
+        all->states[i].past = (history){0, (uint32_t)all->link_count++};
+    }
+    all->staged[all->stages++] = item;
+    all->run->result->nodes += 2 * all->count;
+    merge(all, change);
+    return true;
+}
+
+static bool is_open(const table *all) {
+    return all->count && all->best.sum.profit < all->shelf.bound &&
+           (all->left || all->right < all->shelf.count);
+}
+
+static bool answer(const table *all, const hb_goods *goods) {
+    hb_run *run = all->run;
+    uint32_t *bits = hb_allocate(all->shelf.count / 32 + 1, sizeof *bits, &run->error);
+    for (uint32_t i = 0; bits && i < all->shelf.split; i++)
+        bits[i / 32] |= 1U << i % 32;
+    history past = all->best.past;
+    for (uint32_t stage = all->best_stages; bits && stage--;) {
+        bits[all->staged[stage] / 32] ^= (past.changes >> stage % STAGES_PER_LINK & 1)
+                                         << all->staged[stage] % 32;
+        if (stage && stage % STAGES_PER_LINK == 0)
+            past = all->links[past.earlier];
+    }
+    size_t size = 0;
+    uint32_t *packed = bits ? hb_shelf_packing(&all->shelf, goods, bits, &size, &run->error) : NULL;
+    const double value = (double)all->best.sum.profit / goods->profit_unit;
+    run->result->bound = (double)all->shelf.bound / goods->profit_unit;
+    const bool answered = packed && hb_run_answer(run,
+                                                  !is_open(all)          ? HB_STATUS_OPTIMAL
+                                                  : value >= run->target ? HB_STATUS_FEASIBLE
+                                                                         : HB_STATUS_TIMEOUT,
+                                                  value, packed, size);
+    free(bits);
+    free(packed);
+    return answered;
+}
+
+static bool solve(const void *data, hb_run *run) {
+    const hb_goods *goods = data;
+    table all = {.run = run, .count = 1, .room = 1};
+    bool fine = hb_shelf_open(&all.shelf, goods, &run->error) &&
+                (all.states = hb_allocate(1, sizeof *all.states, &run->error)) &&
+                (all.staged = hb_allocate(all.shelf.count, sizeof *all.staged, &run->error));
+    if (fine)
+        all.states[0] = all.best = (state){all.shelf.before, {0, NO_LINK}};
+    all.left = all.right = all.shelf.split;
+    for (uint64_t look = 0; fine && is_open(&all) &&
+                            !((double)all.best.sum.profit / goods->profit_unit >= run->target);) {
+        if (run->result->nodes >= look && hb_run_should_stop(run))
+            break;
+        look = run->result->nodes >= look ? run->result->nodes + STATES_BETWEEN_LOOKS : look;
+        fine = widen(&all);
+    }
+    fine = fine && answer(&all, goods);
+    hb_shelf_close(&all.shelf);
+    free(all.states);
+    free(all.next);
+    free(all.links);
+    free(all.staged);
+    return fine;
+}
+
+const hb_variant_descriptor hb_knapsack_dp = {
+    .info = {.name = "dp",
+             .summary = "dynamic programming over the undominated packings of an expanding core",
+             .flags = HB_VARIANT_EXACT},
+    .options = options,
+    .solve = solve,
+};

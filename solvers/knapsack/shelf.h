@@ -1,0 +1,34 @@
+/* What every knapsack solver starts from: the items that could be worth packing, by falling profit
+ * for their weight. */
+#ifndef HB_KNAPSACK_SHELF_H
+#define HB_KNAPSACK_SHELF_H
+
+#include "core/run.h"
+#include "knapsack/goods.h"
+
+HB_BEGIN_C
+
+#define HB_TABLE_OPTION                                                                            \
+    { "table_mib", HB_OPTION_INTEGER, "2048", 1, 32768, "the most memory that dp's table may take" }
+
+typedef struct hb_shelf {
+    uint32_t count;
+    uint32_t split; /* the first item that does not fit behind all before it; or `count` */
+    hb_item *items;
+    uint32_t *names;  /* each one's place among the goods */
+    hb_item before;   /* the sums up to the split */
+    int64_t capacity; /* rounded down to what the weights can add up to */
+    int64_t bound;    /* on the profit */
+} hb_shelf;
+
+/* Close it whether or not this succeeds. */
+bool hb_shelf_open(hb_shelf *shelf, const hb_goods *goods, hb_error *error);
+void hb_shelf_close(hb_shelf *shelf);
+
+/* The goods whose bits on the shelf are set, in the goods' order. The caller frees them. */
+uint32_t *hb_shelf_packing(const hb_shelf *shelf, const hb_goods *goods, const uint32_t *bits,
+                           size_t *size, hb_error *error);
+
+HB_END_C
+
+#endif

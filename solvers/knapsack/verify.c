@@ -1,0 +1,36 @@
+#include "core/memory.h"
+#include "knapsack/goods.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool add_up(const hb_goods *goods, const uint32_t *packed, size_t size, bool *seen,
+                   hb_item *total, hb_error *error) {
+    for (size_t i = 0; i < size; i++) {
+        if (packed[i] >= goods->count)
+            return HB_FAIL(error, HB_ERROR_FAILED, "there is no item %lu", packed[i] + 1UL);
+        if (seen[packed[i]])
+            return HB_FAIL(error, HB_ERROR_FAILED, "item %u is packed twice", packed[i] + 1);
+        seen[packed[i]] = true;
+        total->profit += goods->items[packed[i]].profit;
+        total->weight += goods->items[packed[i]].weight;
+    }
+    return total->weight <= goods->capacity ||
+           HB_FAIL(error, HB_ERROR_FAILED, "the items weigh %.15g, but the capacity is %.15g",
+                   (double)total->weight / goods->weight_unit,
+                   (double)goods->capacity / goods->weight_unit);
+}
+
+bool hb_knapsack_verify(const hb_loaded_instance *instance, const uint32_t *packed, size_t size,
+                        double *value, hb_error *error) {
+    const hb_goods *goods = instance->data;
+    hb_item total = {0, 0};
+    bool *seen = hb_allocate(goods->count, sizeof *seen, error);
+    const bool fits = seen && add_up(goods, packed, size, seen, &total, error);
+    const double profit = (double)total.profit / goods->profit_unit;
+    free(seen);
+    *value = isnan(*value) ? profit : *value;
+    return fits && (fabs(*value - profit) <= 1e-15 * profit ||
+                    HB_FAIL(error, HB_ERROR_FAILED, "the items are worth %.15g, not %.15g", profit,
+                            *value));
+}

@@ -1,0 +1,24 @@
+/* The default: the CPU, and then the GPU if the formula is small but hard. */
+#include "core/relay.h"
+#include "sat/ga.h"
+
+/* A large formula needs a few long walks more than many, and a core walks faster than a warp. */
+enum { MOST_GPU_VARIABLES = 2000 };
+
+static bool solve(const void *data, hb_run *run) {
+    const hb_formula *formula = data;
+    if (formula->variables > MOST_GPU_VARIABLES)
+        return hb_run_variant(run, &hb_sat_cpu_ga, formula);
+    return hb_run_relay(
+        run, &(hb_relay){&hb_sat_cpu_ga, &hb_sat_cuda_ga, "islands", HB_ISLANDS_FOR_A_GPU},
+        formula);
+}
+
+const hb_variant_descriptor hb_sat_auto = {
+    .info = {.name = "auto",
+             .summary = "cpu-ga; after 0.5 s cuda-ga, for up to 2,000 variables",
+             .flags = HB_VARIANT_THREADED,
+             .step_name = "generation"},
+    .options = hb_sat_options,
+    .solve = solve,
+};

@@ -1,0 +1,32 @@
+/* A formula in conjunctive normal form, as its file has it. */
+#ifndef HB_SAT_FORMULA_H
+#define HB_SAT_FORMULA_H
+
+#include "core/descriptor.h"
+#include "core/error.h"
+
+HB_BEGIN_C
+
+enum { HB_MAX_VARIABLES = 10000000, HB_MAX_LITERALS = 1000000000 };
+
+typedef struct hb_formula {
+    uint32_t variables, clauses;
+    uint32_t *starts; /* of each clause's literals, and the end of the last */
+    int32_t *literals;
+} hb_formula;
+
+/* A solution has one literal of each variable. As an item, a literal counts from -variables. */
+static inline uint32_t hb_literal_item(const hb_formula *formula, int32_t literal) {
+    return (uint32_t)((int32_t)formula->variables + literal);
+}
+
+/* Fills an empty formula, whose arrays the caller frees whether or not it succeeds. */
+bool hb_cnf_read(struct hb_reader *reader, hb_formula *formula);
+bool hb_cnf_write(const void *formula, FILE *out, hb_error *error);
+
+bool hb_sat_verify(const hb_loaded_instance *instance, const uint32_t *items, size_t size,
+                   double *value, hb_error *error);
+
+HB_END_C
+
+#endif

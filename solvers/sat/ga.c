@@ -1,0 +1,116 @@
+#include "sat/ga.h"
+
+#include "core/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LOCAL_SEARCH, FLIPS };
+enum { GENERATIONS_WITH_SEARCH = 10, GENERATIONS_WITHOUT = 1000 };
+
+const hb_option hb_sat_options[] = {
+    [LOCAL_SEARCH] = {"local_search", HB_OPTION_FLAG, "yes", 0, 1, "improve each child by a walk"},
+    [FLIPS] = {"flips", HB_OPTION_REAL, "32", 0.001, 1e6, "that walk's length, for each variable"},
+    HB_ISLAND_OPTIONS,
+    {0},
+};
+
+typedef struct preparation {
+    hb_clauses clauses;
+    uint32_t *numbers; /* 1 + each variable's gene, or 0 */
+    uint32_t genes, always;
+} preparation;
+
+/* `seen` holds, for each literal, 1 + the last clause that had it. */
+static void copy_clause(preparation *made, const hb_formula *formula, uint32_t c, uint32_t *seen) {
+    hb_clauses *clauses = &made->clauses;
+    uint32_t end = clauses->literal_count;
+    for (uint32_t at = formula->starts[c]; at < formula->starts[c + 1]; at++) {
+        uint32_t *number = &made->numbers[abs(formula->literals[at])];
+        *number = *number ? *number : ++made->genes;
+        const uint32_t literal = 2 * (*number - 1) + (formula->literals[at] < 0);
+        if (seen[literal ^ 1] == c + 1) {
+            made->always++;
+            return;
+        }
+        if (seen[literal] != c + 1)
+            clauses->literals[end++] = literal;
+        seen[literal] = c + 1;
+    }
+    if (end > clauses->literal_count)
+        clauses->starts[++clauses->count] = clauses->literal_count = end;
+}
+
+static bool list_occurrences(hb_clauses *clauses, uint32_t genes, hb_error *error) {
+    uint32_t *starts = clauses->occurrence_starts =
+        hb_allocate(2 * (size_t)genes + 2, sizeof *starts, error);
+    clauses->occurrences = hb_allocate(clauses->literal_count, sizeof *clauses->occurrences, error);
+    if (!starts || !clauses->occurrences)
+        return false;
+    for (uint32_t at = 0; at < clauses->literal_count; at++)
+        starts[clauses->literals[at] + 2]++;
+    for (uint32_t literal = 0; literal < 2 * genes; literal++)
+        starts[literal + 2] += starts[literal + 1];
+    for (uint32_t c = 0; c < clauses->count; c++) {
+        if ((clauses->starts[c + 1] - clauses->starts[c]) >> HB_TRUE_COUNT_BITS)
+            return HB_FAIL(error, HB_ERROR_UNAVAILABLE,
+                           "a clause has more literals than the limit of %d",
+                           (1 << HB_TRUE_COUNT_BITS) - 1);
+        for (uint32_t at = clauses->starts[c]; at < clauses->starts[c + 1]; at++)
+            clauses->occurrences[starts[clauses->literals[at] + 1]++] = c;
+    }
+    return true;
+}
+
+static bool prepare(preparation *made, const hb_formula *formula, hb_error *error) {
+    hb_clauses *clauses = &made->clauses;
+    uint32_t *seen = hb_allocate(2 * (size_t)formula->variables, sizeof *seen, error);
+    made->numbers = hb_allocate((size_t)formula->variables + 1, sizeof *made->numbers, error);
+    clauses->starts = hb_allocate((size_t)formula->clauses + 1, sizeof *clauses->starts, error);
+    clauses->literals =
+        hb_allocate(formula->starts[formula->clauses], sizeof *clauses->literals, error);
+    const bool allocated = seen && made->numbers && clauses->starts && clauses->literals;
+    for (uint32_t c = 0; allocated && c < formula->clauses; c++)
+        copy_clause(made, formula, c, seen);
+    free(seen);
+    return allocated && list_occurrences(clauses, made->genes, error);
+}
+
+/* Variable v's item takes the place of number v - 1, which has been read by then. */
+static bool answer(const hb_evolution *state, const hb_formula *formula, uint32_t *numbers) {
+    for (int32_t v = 1; v <= (int32_t)formula->variables; v++)
+        numbers[v - 1] =
+            hb_literal_item(formula, numbers[v] && hb_gene(state->best, numbers[v] - 1) ? v : -v);
+    return hb_evolution_answer(state, numbers, formula->variables, formula->clauses);
+}
+
+bool hb_sat_solve(const hb_formula *formula, hb_run *run,
+                  bool (*evolve)(hb_evolution *state, const hb_clauses *clauses)) {
+    preparation made = {0};
+    hb_evolution state = {0};
+    hb_clauses *clauses = &made.clauses;
+    bool solved = prepare(&made, formula, &run->error);
+    hb_habitat habitat = {.genes = made.genes,
+                          .highest = clauses->count,
+                          .offset = made.always,
+                          .unit = 1,
+                          .generations = GENERATIONS_WITHOUT};
+    if (hb_option_value(run->options, &hb_sat_options[LOCAL_SEARCH]) != 0) {
+        const size_t words = (made.genes + 31) / 32;
+        clauses->flips = (uint32_t)fmin(
+            ceil(hb_option_value(run->options, &hb_sat_options[FLIPS]) * made.genes), INT32_MAX);
+        /* See walk.h. */
+        habitat.hot_words = (size_t)clauses->count + made.genes + 2 * words;
+        habitat.cold_words = clauses->count;
+        habitat.generations = GENERATIONS_WITH_SEARCH;
+    }
+    solved = solved && hb_evolution_open(&state, run, habitat) && evolve(&state, clauses) &&
+             answer(&state, formula, made.numbers);
+    free(state.best);
+    free(made.numbers);
+    free(clauses->starts);
+    free(clauses->literals);
+    free(clauses->occurrence_starts);
+    free(clauses->occurrences);
+    return solved;
+}

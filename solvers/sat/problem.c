@@ -1,0 +1,110 @@
+/* Satisfiability, as the most clauses that one assignment satisfies. */
+#include "core/digest.h"
+#include "core/memory.h"
+#include "core/solution.h"
+#include "core/words.h"
+#include "sat/formula.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void release_formula(void *data) {
+    hb_formula *formula = data;
+    free(formula->starts);
+    free(formula->literals);
+    free(formula);
+}
+
+static bool read_formula(hb_reader *reader, const hb_options *options,
+                         hb_loaded_instance *instance) {
+    (void)options;
+    hb_formula *formula = instance->data = hb_allocate(1, sizeof *formula, reader->error);
+    if (!formula || !hb_cnf_read(reader, formula))
+        return false;
+    instance->ids =
+        (hb_ids){.count = 2 * formula->variables + 1, .first = -(int64_t)formula->variables};
+    instance->info.size = formula->variables;
+    snprintf(instance->info.shape, sizeof instance->info.shape, "%u variables, %u clauses",
+             formula->variables, formula->clauses);
+    return true;
+}
+
+static void digest_formula(const void *data, hb_digest *digest) {
+    const hb_formula *formula = data;
+    hb_digest_u32(digest, formula->variables);
+    for (uint32_t c = 0; c < formula->clauses; c++) {
+        for (uint32_t at = formula->starts[c]; at < formula->starts[c + 1]; at++)
+            hb_digest_u32(digest, (uint32_t)formula->literals[at]);
+        hb_digest_u32(digest, 0);
+    }
+}
+
+/* MaxSAT solvers print one word of zeros and ones. */
+static bool add_bits(hb_reader *reader, const hb_formula *formula, const char *bits,
+                     hb_solution *solution) {
+    for (int32_t variable = 1; *bits; bits++, variable++)
+        if (!hb_solution_add(solution, reader,
+                             hb_literal_item(formula, *bits == '1' ? variable : -variable)))
+            return false;
+    return true;
+}
+
+static bool add_literals(hb_reader *reader, const hb_formula *formula, char *line,
+                         hb_solution *solution) {
+    for (const char *entry; (entry = hb_next_entry(&line));) {
+        uint64_t variable;
+        if (formula->variables > 1 && !solution->count && strlen(entry) == formula->variables &&
+            !entry[strspn(entry, "01")])
+            return add_bits(reader, formula, entry, solution);
+        if (!hb_parse_count(entry + (*entry == '-' || *entry == '+'), &variable))
+            return HB_REFUSE(reader, "'%.40s' is not a literal", entry);
+        if (variable > formula->variables)
+            return HB_REJECT(reader, "there is no variable %.40s", entry + (*entry == '-'));
+        if (variable &&
+            !hb_solution_add(
+                solution, reader,
+                hb_literal_item(formula, *entry == '-' ? -(int32_t)variable : (int32_t)variable)))
+            return false;
+    }
+    return true;
+}
+
+/* The competitions' lines "v LITERALS", or a plain list. Other text is passed over. */
+static bool read_assignment(hb_reader *reader, const hb_loaded_instance *instance,
+                            hb_solution *solution) {
+    const hb_formula *formula = instance->data;
+    for (char *line; (line = hb_reader_line(reader));) {
+        line = hb_trim(line);
+        line += (*line | 0x20) == 'v' && line[1] && strchr(" \t,;", line[1]);
+        if (*line && strchr("0123456789+-[({ \t,;\"", *line) &&
+            !add_literals(reader, formula, line, solution))
+            return false;
+    }
+    return solution->count || !formula->variables ||
+           HB_REFUSE(reader, "expected a list of literals");
+}
+
+static void write_assignment(const hb_loaded_instance *instance, const uint32_t *items, size_t size,
+                             FILE *out) {
+    fputs("v", out);
+    for (size_t i = 0; i < size; i++)
+        fprintf(out, "%s %s", i && i % 10 == 0 ? "\nv" : "", HB_ID(&instance->ids, items[i]));
+    fputs(" 0\n", out);
+}
+
+const hb_problem_descriptor hb_sat_problem = {
+    .info = {.name = "sat",
+             .summary = "most satisfied clauses of a DIMACS CNF formula",
+             .size_unit = "variables",
+             .value_name = "satisfied",
+             .maximises = true},
+    .formats =
+        (const hb_format_descriptor[]){
+            {{"dimacs", "cnf", "'p cnf N M', then a clause on each line"}, hb_cnf_write}, {{0}}},
+    .read = read_formula,
+    .release = release_formula,
+    .digest = digest_formula,
+    .verify = hb_sat_verify,
+    .read_solution = read_assignment,
+    .write_solution = write_assignment,
+};
