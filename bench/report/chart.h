@@ -11,6 +11,8 @@ typedef struct subject {
     const study *gathered;
     const summary *first, *end;
     const char *stem, *title;
+    double reference; /* one instance's known value, or else the best that any run found */
+    const char *gap_title;
 } subject;
 
 typedef struct line_chart {

@@ -71,7 +71,7 @@ void draw_convergence(output *report, const subject *what) {
 }
 
 /* Times are spaced evenly on a logarithmic axis, from when every run has an answer. */
-static void add_gap(line_chart *chart, const subject *what, const summary *each, double reference) {
+static void add_gap(line_chart *chart, const subject *what, const summary *each) {
     LIST(points) timelines = {0};
     double first = 0, last = 0;
     EACH (run, each->runs) {
@@ -88,30 +88,19 @@ static void add_gap(line_chart *chart, const subject *what, const summary *each,
         double seconds = first * pow(fmax(last / first, 1) * 1.001, (double)i / SAMPLES);
         samples gaps = {0};
         EACH (timeline, timelines)
-            APPEND(gaps,
-                   gap_between(what->gathered->problem, value_at(*timeline, seconds), reference));
+            APPEND(gaps, gap_between(what->gathered->problem, value_at(*timeline, seconds),
+                                     what->reference));
         chart_add_point(chart, name, colour, seconds, spread_of(gaps));
     }
 }
 
 void draw_gap(output *report, const subject *what) {
-    const row *best = NULL;
-    for (const summary *each = what->first; each < what->end; each++)
-        if (each->best && *each->best->value &&
-            (!best || is_better(what->gathered->problem, each->best->value, best->value)))
-            best = each->best;
-    if (!best)
+    if (what->reference == 0 || isnan(what->reference))
         return;
-    double reference = text_to_number(*best->known ? best->known : best->value);
-    if (reference == 0 || isnan(reference))
-        return;
-    line_chart chart =
-        chart_titled(what->title, "seconds",
-                     text_format("gap to the best %s, %s (%%)", *best->known ? "known" : "found",
-                                 text_of_number(reference)));
+    line_chart chart = chart_titled(what->title, "seconds", what->gap_title);
     for (const summary *each = what->first; each < what->end; each++)
         if (each->best)
-            add_gap(&chart, what, each, reference);
+            add_gap(&chart, what, each);
     output_figure(report, "gap", text_format("%s_gap", what->stem), &chart.data);
 }
 

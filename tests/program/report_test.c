@@ -133,10 +133,22 @@ static void thread_scaling_is_drawn_against_the_fewest(void **state) {
     assert_contains(scratch_read("r/report/e_scaling.csv"), "\"g: v on m\",0,4,3,3,3,");
 }
 
+static void a_swept_option_gets_time_speedup_and_quality(void **state) {
+    scratch_write("r/a.csv",
+                  "sweep,exact," HEADER
+                  "n=1,no,e,clique,g,a,a,m,feasible,4,6\nn=1,no,e,clique,g,a,b,m,feasible,4,3\n"
+                  "n=8,no,e,clique,g,a,a,m,feasible,5,20\nn=8,no,e,clique,g,a,b,m,feasible,5,4\n");
+    assert_int_equal(shell("PATH=/nonexistent $HB report r").code, 0);
+    assert_contains(scratch_read("r/report/e_g_time_by-n.csv"), ",8,20,20,20,");
+    assert_contains(scratch_read("r/report/e_g_speedup_by-n.csv"), ",8,5,5,5,");
+    assert_contains(scratch_read("r/report/e_g_quality_by-n.csv"), ",1,20,20,20,");
+}
+
 int report_tests(void) {
     GROUP(TEST(the_reference_results_give_every_figure),
           TEST(tables_need_no_gnuplot_and_join_machines),
           TEST(a_broken_file_is_named_and_the_rest_reported), TEST(names_stay_text_everywhere),
           TEST(the_page_holds_everything_and_names_stay_text), TEST(the_latex_compiles),
+          TEST(a_swept_option_gets_time_speedup_and_quality),
           TEST(thread_scaling_is_drawn_against_the_fewest));
 }
