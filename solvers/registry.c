@@ -29,6 +29,8 @@
 #define KNAPSACK_VARIANTS(X)                                                                       \
     X(hb_knapsack_auto) X(hb_knapsack_dp) X(hb_knapsack_cpu_ga) X(hb_knapsack_cuda_ga)
 
+#define RULES_VARIANTS(X) X(hb_rules_auto) X(hb_rules_cpu_ga) X(hb_rules_cuda_ga)
+
 #define DECLARE(variant) extern const hb_variant_descriptor variant;
 #define ADDRESS(variant) &(variant),
 
@@ -37,10 +39,11 @@ COVER_VARIANTS(DECLARE)
 TSP_VARIANTS(DECLARE)
 SAT_VARIANTS(DECLARE)
 KNAPSACK_VARIANTS(DECLARE)
+RULES_VARIANTS(DECLARE)
 extern const hb_problem_descriptor hb_clique_problem, hb_cover_problem, hb_tsp_problem,
-    hb_sat_problem, hb_knapsack_problem;
+    hb_sat_problem, hb_knapsack_problem, hb_rules_problem;
 extern const hb_generator_descriptor hb_graph_generators[], hb_tsp_generators[],
-    hb_sat_generators[], hb_knapsack_generators[];
+    hb_sat_generators[], hb_knapsack_generators[], hb_rules_generators[];
 
 enum { MAX_NAMES = 32 };
 
@@ -53,10 +56,12 @@ static const struct {
     {&hb_tsp_problem, {TSP_VARIANTS(ADDRESS)}},
     {&hb_sat_problem, {SAT_VARIANTS(ADDRESS)}},
     {&hb_knapsack_problem, {KNAPSACK_VARIANTS(ADDRESS)}},
+    {&hb_rules_problem, {RULES_VARIANTS(ADDRESS)}},
 };
 
 static const hb_generator_descriptor *const generator_tables[] = {
-    hb_graph_generators, hb_tsp_generators, hb_sat_generators, hb_knapsack_generators};
+    hb_graph_generators, hb_tsp_generators, hb_sat_generators, hb_knapsack_generators,
+    hb_rules_generators};
 
 const hb_problem *hb_problem_at(size_t index) {
     return index < HB_COUNT(problems) ? &problems[index].problem->info : NULL;

@@ -105,6 +105,11 @@ int shard_tests(void);
 int compare_tests(void);
 int statistics_tests(void);
 int export_tests(void);
+int sat_tests(void);
+int knapsack_tests(void);
+int island_tests(void);
+int rules_tests(void);
+int rules_table_tests(void);
 int clique_part_tests(void);
 
 #endif

@@ -42,8 +42,8 @@ typedef struct hb_problem_descriptor {
     void (*write_solution)(const hb_loaded_instance *instance, const uint32_t *solution,
                            size_t size, FILE *out);
     /* Optional; see hb_solution_explain and hb_outline. */
-    bool (*explain)(const hb_loaded_instance *instance, const uint32_t *solution, size_t size,
-                    FILE *out, hb_error *error);
+    void (*explain)(const hb_loaded_instance *instance, const uint32_t *solution, size_t size,
+                    FILE *out);
     size_t (*outline)(const void *data, const uint32_t *solution, size_t size, hb_point *points);
 } hb_problem_descriptor;
 

@@ -1,5 +1,5 @@
 /* What a file calls its vertices or cities. Items are in the order of their ids: numbers first,
- * then names. */
+ * then names. Only hb_ids_find needs that order. */
 #ifndef HB_CORE_IDS_H
 #define HB_CORE_IDS_H
 

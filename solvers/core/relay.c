@@ -28,7 +28,7 @@ static bool should_hand_over(void *context) {
 static bool run_second_leg(hb_run *run, const hb_relay *team, const void *data) {
     const hb_options *outer = run->options;
     hb_options wide = *outer;
-    if (isnan(hb_options_get(outer, team->option)) &&
+    if (team->option && isnan(hb_options_get(outer, team->option)) &&
         !hb_options_set(&wide, team->option, team->value, &run->error))
         return false;
     run->options = &wide;

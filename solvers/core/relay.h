@@ -6,7 +6,7 @@
 
 typedef struct hb_relay {
     const hb_variant_descriptor *on_cpu, *on_gpu;
-    const char *option, *value; /* what fills a GPU, unless the caller has set that option */
+    const char *option, *value; /* what fills a GPU, if anything, unless the caller set it */
 } hb_relay;
 
 /* Most instances are solved before CUDA could start, so the CPU goes first. If it is not done by

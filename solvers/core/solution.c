@@ -82,7 +82,7 @@ bool hb_solution_write(const hb_instance *instance, const uint32_t *solution, si
 bool hb_solution_explain(const hb_instance *instance, const uint32_t *solution, size_t size,
                          FILE *out, hb_error *error) {
     const hb_problem_descriptor *problem = hb_problem_descriptor_of(instance->problem);
-    return !problem->explain ||
-           (problem->explain(hb_loaded(instance), solution, size, out, error) &&
-            hb_flush(out, error));
+    if (problem->explain)
+        problem->explain(hb_loaded(instance), solution, size, out);
+    return hb_flush(out, error);
 }

@@ -4,8 +4,9 @@
 
 #ifdef __CUDACC__
 
+#include "gpu/library.cuh"
+
 #include <cuda_runtime.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 
 struct hb_monitor {
@@ -18,12 +19,6 @@ namespace {
 enum { NVML_SUCCESS = 0, NVML_INSUFFICIENT_SIZE = 7 };
 enum { POWER_CAP = 0x4, HEAT_BY_SOFTWARE = 0x20, HEAT_BY_HARDWARE = 0x40, POWER_BRAKE = 0x80 };
 
-template <typename... Arguments>
-int call(const hb_monitor *monitor, const char *name, Arguments... arguments) {
-    auto function = reinterpret_cast<int (*)(Arguments...)>(dlsym(monitor->library, name));
-    return function ? function(arguments...) : -1;
-}
-
 } // namespace
 
 hb_monitor *hb_monitor_open(int index, hb_error *error) {
@@ -33,9 +28,11 @@ hb_monitor *hb_monitor_open(int index, hb_error *error) {
     /* CUDA and NVML number the devices differently. */
     char bus[32];
     monitor->library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
-    monitor->started = monitor->library && call(monitor, "nvmlInit_v2") == NVML_SUCCESS;
+    monitor->started =
+        monitor->library && hb_library_call(monitor->library, "nvmlInit_v2") == NVML_SUCCESS;
     if (monitor->started && cudaDeviceGetPCIBusId(bus, sizeof bus, index) == cudaSuccess &&
-        call(monitor, "nvmlDeviceGetHandleByPciBusId_v2", bus, &monitor->device) == NVML_SUCCESS)
+        hb_library_call(monitor->library, "nvmlDeviceGetHandleByPciBusId_v2", bus,
+                        &monitor->device) == NVML_SUCCESS)
         return monitor;
     hb_monitor_close(monitor);
     hb_error_set(error, HB_ERROR_UNAVAILABLE, "NVML cannot watch CUDA device %d", index);
@@ -44,7 +41,7 @@ hb_monitor *hb_monitor_open(int index, hb_error *error) {
 
 void hb_monitor_close(hb_monitor *monitor) {
     if (monitor && monitor->started)
-        call(monitor, "nvmlShutdown");
+        hb_library_call(monitor->library, "nvmlShutdown");
     if (monitor && monitor->library)
         dlclose(monitor->library);
     free(monitor);
@@ -53,14 +50,15 @@ void hb_monitor_close(hb_monitor *monitor) {
 unsigned hb_monitor_read(const hb_monitor *monitor) {
     unsigned long long reasons = 0;
     unsigned processes = 0, found = 0;
-    if (call(monitor, "nvmlDeviceGetCurrentClocksThrottleReasons", monitor->device, &reasons) ==
-        NVML_SUCCESS) {
+    if (hb_library_call(monitor->library, "nvmlDeviceGetCurrentClocksThrottleReasons",
+                        monitor->device, &reasons) == NVML_SUCCESS) {
         found |= reasons & (POWER_CAP | POWER_BRAKE) ? HB_DISTURBED_BY_POWER : 0;
         found |= reasons & (HEAT_BY_SOFTWARE | HEAT_BY_HARDWARE) ? HB_DISTURBED_BY_HEAT : 0;
     }
     /* Given no room for the list, it tells how long that is. */
-    if (call(monitor, "nvmlDeviceGetComputeRunningProcesses_v3", monitor->device, &processes,
-             static_cast<void *>(nullptr)) == NVML_INSUFFICIENT_SIZE &&
+    if (hb_library_call(monitor->library, "nvmlDeviceGetComputeRunningProcesses_v3",
+                        monitor->device, &processes,
+                        static_cast<void *>(nullptr)) == NVML_INSUFFICIENT_SIZE &&
         processes > 1)
         found |= HB_DISTURBED_BY_OTHERS;
     return found;

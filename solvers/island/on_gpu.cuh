@@ -10,6 +10,13 @@
 
 #include <stdlib.h>
 
+/* Lets a kernel take a parameter's address without copying it. Older GPUs make the copy. */
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+#define HB_IN_PLACE __grid_constant__
+#else
+#define HB_IN_PLACE
+#endif
+
 constexpr unsigned HB_MOST_ISLAND_WARPS = 32, HB_FEWEST_ISLAND_WARPS = 4;
 
 struct hb_epoch {
@@ -46,8 +53,7 @@ HB_DEVICE bool hb_make_share(const hb_epoch &epoch, const hb_nursery &nursery, c
 
 template <typename PROBLEM, hb_develop *DEVELOP, bool HOT_IS_SHARED>
 __global__ void __launch_bounds__(32 * HB_MOST_ISLAND_WARPS)
-    hb_evolve_islands(const __grid_constant__ hb_epoch epoch,
-                      const __grid_constant__ PROBLEM problem) {
+    hb_evolve_islands(const HB_IN_PLACE hb_epoch epoch, const HB_IN_PLACE PROBLEM problem) {
     extern __shared__ uint32_t shared_words[];
     const hb_archipelago &world = epoch.world;
     const uint32_t warp = threadIdx.x / 32;
