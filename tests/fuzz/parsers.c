@@ -71,11 +71,43 @@ static void parse_tsp(const char *path) {
     read_and_solve("tsp", path, 8);
 }
 
+/* A file is refused with its line, or else a short search gives an answer that is verified. */
+static void read_and_search(const char *problem, const char *path) {
+    hb_options *options = defaults_of(problem);
+    require(hb_options_set(options, "threads", "1", NULL) &&
+            hb_options_set(options, "generations", "1", NULL));
+    hb_options_set(options, "islands", "1", NULL);
+    hb_options_set(options, "island_size", "3", NULL);
+    hb_error error = {0};
+    hb_instance *instance = hb_instance_read(path, options, &error);
+    if (!instance) {
+        require_named_line(path, &error);
+    } else if (instance->size <= 24) {
+        row run = row_blank();
+        trial_solve(&run, instance, options);
+        require(row_finished(&run));
+    }
+    hb_instance_free(instance);
+}
+
+static void parse_sat(const char *path) {
+    read_and_search("sat", path);
+}
+
+static void parse_knapsack(const char *path) {
+    read_and_search("knapsack", path);
+}
+
+static void parse_rules(const char *path) {
+    read_and_search("rules", path);
+}
+
 static void parse_solution(const char *path) {
-    static const char *const files[][2] = {{"clique", "tests/cases/p_col.clq"},
-                                           {"clique", "tests/fuzz/seeds/names.csv"},
-                                           {"tsp", "tests/cases/three_cities.tsp"},
-                                           {"tsp", "tests/cases/bad_fixed_edges.tsp"}};
+    static const char *const files[][2] = {
+        {"clique", "tests/cases/p_col.clq"},       {"clique", "tests/fuzz/seeds/names.csv"},
+        {"sat", "tests/fuzz/seeds/formula.cnf"},   {"knapsack", "tests/fuzz/seeds/goods.kp"},
+        {"rules", "tests/fuzz/seeds/table.csv"},   {"tsp", "tests/cases/three_cities.tsp"},
+        {"tsp", "tests/cases/bad_fixed_edges.tsp"}};
     static hb_instance *instances[COUNT(files)];
     for (size_t i = 0; i < COUNT(files); i++) {
         if (!instances[i])
@@ -107,6 +139,7 @@ static void parse_names(const char *path) {
     const char *text = lines.items[0];
     hb_error error;
     hb_options_set(defaults_of("tsp"), text, lines.items[lines.count - 1], &error);
+    hb_options_set(defaults_of("rules"), "expression", text, &error);
     for (const char *at = text; *at; at++)
         if (at[1] && strchr("0123456789.", *at) && strchr("0123456789eE", at[1]))
             return;
@@ -118,9 +151,10 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     static const struct {
         const char *name;
         void (*parse)(const char *path);
-    } parsers[] = {{"graph", parse_graph},       {"tsp", parse_tsp},
-                   {"solution", parse_solution}, {"config", parse_config},
-                   {"results", parse_results},   {"names", parse_names}};
+    } parsers[] = {
+        {"graph", parse_graph},   {"tsp", parse_tsp},           {"solution", parse_solution},
+        {"config", parse_config}, {"results", parse_results},   {"names", parse_names},
+        {"sat", parse_sat},       {"knapsack", parse_knapsack}, {"rules", parse_rules}};
     const char *name = getenv("PARSER");
     for (size_t i = 0; name && i < COUNT(parsers); i++)
         parser = same(name, parsers[i].name) ? parsers[i].parse : parser;
