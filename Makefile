@@ -1,5 +1,6 @@
 # make deps bench     install what is missing, then run the main job
-# make test, make test-threads, make test-slurm, make lint, make fuzz, make plots, make instances, make clean
+# make test, make test-threads, make test-slurm, make test-install, make lint, make fuzz
+# make plots, make instances, make clean; install.mk has install, uninstall, dist and deb
 #
 #   CONFIG=FILE...    experiments to run in place of the default two
 #   MACHINE=NAME      what to call this machine in the results
@@ -30,9 +31,9 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation
            -Wno-unknown-warning-option -Wno-missing-field-initializers
 INCLUDES = -D_GNU_SOURCE -Isolvers -Ibench $(CPPFLAGS)
 # A fused multiply-add rounds differently, which changes some TSPLIB distances.
-C_OPTIONS = -std=c11 -ffp-contract=off -fno-math-errno $(CFLAGS)
+C_OPTIONS = -std=c11 -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden $(CFLAGS)
 CUDA_OPTIONS = -std=c++17 -fmad=false $(NVCCFLAGS) $(if $(CUDA_ARCH),$(GENCODE),-arch=all-major)
-CUDA_EXTRAS = -Xcompiler -ffp-contract=off -Xfatbin -compress-all -Wno-deprecated-gpu-targets
+CUDA_EXTRAS = -Xcompiler -ffp-contract=off,-fPIC,-fvisibility=hidden -Xfatbin -compress-all -Wno-deprecated-gpu-targets
 GENCODE = $(foreach arch,$(subst sm_,,$(subst $(comma), ,$(CUDA_ARCH))),\
             $(if $(filter native,$(arch)),-arch=native,\
               -gencode arch=compute_$(arch)$(comma)code=sm_$(arch)))
@@ -69,7 +70,7 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 all: $(BUILD)/hardbench
 
 deps:
-	@scripts/deps install build plots fetch test $(filter lint fuzz test-slurm,$(MAKECMDGOALS))
+	@scripts/deps install build plots fetch test $(filter lint fuzz test-slurm test-install deb,$(MAKECMDGOALS))
 
 need-%: force | $(AFTER_DEPS)
 	@GOALS="$(MAKECMDGOALS)" scripts/deps check $*
@@ -151,5 +152,5 @@ $(BUILD)/hardbench-checked: $(call checked,$(PROGRAM) $(LIBRARY) tests/sanitiser
 $(BUILD)/tests: $(call checked,$(TESTS) $(filter-out bench/main.c,$(PROGRAM)) $(LIBRARY)) $(LINKED)
 	@$(link) $(SANITIZERS) -lcmocka $(filter-out -static,$(LIBS))
 
-include lint.mk fuzz.mk
+include install.mk lint.mk fuzz.mk
 -include $(wildcard $(addprefix $(BUILD)/*/,*/*.d */*/*.d */*/*/*.d))

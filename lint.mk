@@ -1,6 +1,7 @@
 # make lint: clang-format and clang-tidy on all code, and the compilers' warnings as errors.
+# tsort fails if two folders include each other.
 
-CHECKED_SOURCES = $(LIBRARY) $(PROGRAM) $(TESTS) $(FUZZERS)
+CHECKED_SOURCES = $(LIBRARY) $(PROGRAM) $(TESTS) $(FUZZERS) $(wildcard examples/*.c)
 LINT_INPUTS = $(HEADERS) .clang-tidy $(BUILD)/c.flags $(BUILD)/cuda.flags
 lint_options = $(WARNINGS) $(INCLUDES) $(if $(filter tests/%,$<),$(TEST_OPTIONS))
 TIDY = clang-tidy --quiet $< --
@@ -8,6 +9,9 @@ TIDY = clang-tidy --quiet $< --
 QUIETLY = >$@.log 2>&1 || { cat $@.log; exit 1; }
 
 lint: $(patsubst %,$(BUILD)/lint/%.ok,$(CHECKED_SOURCES)) need-lint
+	@for file in $(filter-out tests/%,$(CHECKED_SOURCES) $(HEADERS)); do \
+	    sed -n "s|^#include \"\([a-z]*\)/.*|$$(echo $$file | cut -d / -f 2) \1|p" $$file; \
+	done | tsort >/dev/null
 	@clang-format --dry-run --Werror $(CHECKED_SOURCES) $(HEADERS) scripts/cuda_as_cpp/*.h
 
 $(BUILD)/lint/%.c.ok: %.c $(LINT_INPUTS) | need-lint need-test

@@ -1,8 +1,14 @@
 /* libhardbench: solvers for NP-hard problems on the CPU and on CUDA devices.
  *
  * The library never prints or exits and has no mutable globals. A call that can fail returns false
- * or NULL and fills its hb_error. Structures that the library hands out by pointer may gain members
- * at their end, so do not allocate or copy them yourself. */
+ * or NULL and fills its hb_error, which may be NULL. Given NULL options or a NULL instance, those
+ * that set an option or make an instance or a result just fail, and leave the error as it is, so
+ * one check serves a chain of calls. Any number of threads may solve at once, and share instances
+ * and options that none of them changes.
+ *
+ * Structures that the library hands out by pointer may gain members at their end, so do not
+ * allocate or copy them yourself. Enumerations may gain values. Those that you allocate never
+ * change: hb_error, hb_device, hb_point and hb_share. */
 #ifndef HARDBENCH_H
 #define HARDBENCH_H
 
@@ -15,7 +21,13 @@
 extern "C" {
 #endif
 
-#define HB_VERSION "0.1.0"
+/* The library exports what is declared here, and nothing else. */
+#pragma GCC visibility push(default)
+
+#define HB_VERSION "1.0.0"
+
+/* That of the library in use, which may be later than the header's. */
+const char *hb_version(void);
 
 /* ---- Errors ---- */
 
@@ -123,6 +135,9 @@ bool hb_option_parse(const hb_option *option, const char *text, double *value, h
 typedef struct hb_options hb_options;
 
 hb_options *hb_options_new(const hb_problem *problem, const hb_variant *variant, hb_error *error);
+
+/* The same by name. A variant of NULL is the default one. */
+hb_options *hb_options_for(const char *problem, const char *variant, hb_error *error);
 void hb_options_free(hb_options *options);
 
 /* Fails on a name that the variant does not know, or a value out of range. */
@@ -165,6 +180,33 @@ typedef struct hb_instance {
  * `complement`, are applied here and show in the checksum. */
 hb_instance *hb_instance_read(const char *path, const hb_options *options, hb_error *error);
 void hb_instance_free(hb_instance *instance);
+
+/* Like hb_instance_read, for a file's content that is in memory and not gzipped. */
+hb_instance *hb_instance_parse(const void *bytes, size_t size, const hb_options *options,
+                               hb_error *error);
+
+/* These copy an instance from arrays. Its ids count from 0, and so equal a solution's items. */
+
+/* For clique and cover. Edge i joins ends[2 * i] and ends[2 * i + 1]. */
+hb_instance *hb_instance_from_edges(size_t vertices, const uint32_t *ends, size_t edges,
+                                    const hb_options *options, hb_error *error);
+
+/* For tsp: the way from city i to city j is distances[i * cities + j]. */
+hb_instance *hb_instance_from_matrix(size_t cities, const double *distances,
+                                     const hb_options *options, hb_error *error);
+
+/* For tsp: city i lies at xy[2 * i], xy[2 * i + 1], and distances are rounded as EUC_2D's are. */
+hb_instance *hb_instance_from_points(size_t cities, const double *xy, const hb_options *options,
+                                     hb_error *error);
+
+/* For knapsack. */
+hb_instance *hb_instance_from_items(size_t items, const double *profits, const double *weights,
+                                    double capacity, const hb_options *options, hb_error *error);
+
+/* For sat: `count` literals as in DIMACS, with a 0 after each clause. Here ids are literals: item i
+ * of a solution stands for the literal i - variables. */
+hb_instance *hb_instance_from_clauses(size_t variables, const int32_t *literals, size_t count,
+                                      const hb_options *options, hb_error *error);
 
 /* Fails for an instance with a constraint that hb_verify checks but no solver honours. */
 bool hb_instance_solvable(const hb_instance *instance, hb_error *error);
@@ -300,6 +342,8 @@ void hb_monitor_close(hb_monitor *monitor);
 
 /* The HB_DISTURBED_* flags that hold now. */
 unsigned hb_monitor_read(const hb_monitor *monitor);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }

@@ -63,6 +63,10 @@ static const hb_generator_descriptor *const generator_tables[] = {
     hb_graph_generators, hb_tsp_generators, hb_sat_generators, hb_knapsack_generators,
     hb_rules_generators};
 
+const char *hb_version(void) {
+    return HB_VERSION;
+}
+
 const hb_problem *hb_problem_at(size_t index) {
     return index < HB_COUNT(problems) ? &problems[index].problem->info : NULL;
 }

@@ -105,6 +105,8 @@ int shard_tests(void);
 int compare_tests(void);
 int statistics_tests(void);
 int export_tests(void);
+int library_tests(void);
+int init_tests(void);
 int sat_tests(void);
 int knapsack_tests(void);
 int island_tests(void);

@@ -64,7 +64,7 @@ arguments arguments_parse(const command *invoked, int argc, char **argv) {
     for (; optind < argc; optind++)
         APPEND(given.operands, argv[optind]);
     texts wanted = text_split(invoked->operands, " ");
-    if (given.operands.count < wanted.count)
+    if (given.operands.count < wanted.count && *wanted.items[given.operands.count] != '[')
         refuse(invoked, text_format("%s is missing", wanted.items[given.operands.count]));
     if (given.operands.count > wanted.count)
         refuse(invoked, text_format("unexpected '%s'", given.operands.items[wanted.count]));
@@ -79,12 +79,15 @@ const char *arguments_value(const arguments *given, const char *name) {
     return value;
 }
 
-double arguments_option(const arguments *given, const char *name) {
+double arguments_number(const arguments *given, const hb_option *option) {
     hb_error error;
-    double value = 0;
-    const hb_option *option = hb_option_find(NULL, NULL, name, &error);
-    const char *text = arguments_value(given, name);
-    if (!option || !hb_option_parse(option, text ? text : option->fallback, &value, &error))
+    double value;
+    const char *text = arguments_value(given, option->name + strspn(option->name, "-"));
+    if (!hb_option_parse(option, text ? text : option->fallback, &value, &error))
         fail_with(&error);
     return value;
+}
+
+double arguments_option(const arguments *given, const char *name) {
+    return arguments_number(given, hb_option_find(NULL, NULL, name, NULL));
 }

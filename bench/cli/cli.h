@@ -23,7 +23,7 @@ typedef struct arguments {
 
 typedef struct command {
     const char *name;
-    const char *operands; /* their names, which also gives their number */
+    const char *operands; /* their names; those in [brackets] may be left out */
     const char *summary;
     const char *details; /* what --help ends with, examples included */
     const flag *flags;   /* ends with a zeroed one */
@@ -31,13 +31,16 @@ typedef struct command {
 } command;
 
 extern const command solve_command, check_command, run_command, report_command, compare_command,
-    gen_command, fetch_command, list_command;
+    gen_command, init_command, fetch_command, list_command;
 
 /* Ends the program after --help or a mistake. argv[0] is the command's name. */
 arguments arguments_parse(const command *invoked, int argc, char **argv);
 
 /* The flag's last value, or NULL. */
 const char *arguments_value(const arguments *given, const char *name);
+
+/* The checked value of the flag of the option's name, or else the option's default. */
+double arguments_number(const arguments *given, const hb_option *option);
 
 /* The value of a flag that is also a common solver option, checked; or that option's default. */
 double arguments_option(const arguments *given, const char *name);

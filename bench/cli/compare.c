@@ -56,11 +56,7 @@ static change compare_entries(const entry *old, const entry *new, double thresho
 
 static int compare(const arguments *given) {
     static const hb_option least = {"--threshold", HB_OPTION_REAL, "5", 0, 1e6, ""};
-    const char *typed = arguments_value(given, "threshold");
-    double threshold;
-    hb_error error;
-    if (!hb_option_parse(&least, typed ? typed : least.fallback, &threshold, &error))
-        fail_with(&error);
+    const double threshold = arguments_number(given, &least);
     side old = side_of(given->operands.items[0]), new = side_of(given->operands.items[1]);
     grid table = {0};
     size_t common = 0, regressions = 0;

@@ -41,7 +41,7 @@ static texts arguments_for_rows(const arguments *given, bool with_fresh) {
 }
 
 static orders orders_of(const arguments *given) {
-    static const hb_option shard = {"--shard", HB_OPTION_SHARE, NULL, 1, MAX_SHARDS, ""};
+    static const hb_option shard = {"--shard", HB_OPTION_SHARE, "1/1", 1, MAX_SHARDS, ""};
     const char *name = arguments_value(given, "machine"), *folder = arguments_value(given, "out"),
                *share = arguments_value(given, "shard");
     if (name && (!*name || *name == '.' || strchr(name, '/') || strlen(name) > 100))
@@ -51,16 +51,12 @@ static orders orders_of(const arguments *given) {
         fail(EXIT_BAD_INPUT, "hardbench: --out needs a folder's name");
     if (share && arguments_value(given, "slurm"))
         fail(EXIT_BAD_INPUT, "hardbench: --slurm submits every shard, so it takes no --shard");
-    double value;
-    hb_error error;
-    if (!hb_option_parse(&shard, share ? share : "1/1", &value, &error))
-        fail_with(&error);
     return (orders){
         .folder = folder ? folder : text_format("results/%s", path_stem(given->operands.items[0])),
         .machine = name,
         .invocation =
             text_format("hardbench run %s", text_of_command(arguments_for_rows(given, false))),
-        .shard = hb_share_of(value),
+        .shard = hb_share_of(arguments_number(given, &shard)),
         .fresh = arguments_value(given, "fresh") != NULL};
 }
 

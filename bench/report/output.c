@@ -81,10 +81,9 @@ static void draw(output *report, const char *script, const char *name, const cha
     pid_t child;
     int code = posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ);
     if (code)
-        report->undrawn =
-            text_format("cannot start gnuplot: %s. Install it ('make deps'), then run "
-                        "'make plots' or 'hardbench report'",
-                        strerror(code));
+        report->undrawn = text_format("cannot start gnuplot: %s. Install it, then run "
+                                      "'make plots' or 'hardbench report'",
+                                      strerror(code));
     else
         APPEND(report->figures, (figure){.name = name, .gnuplot = child});
 }

@@ -45,10 +45,14 @@ bool path_is_folder(const char *path) {
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
-const char *path_of_shipped(const char *relative) {
+/* Those of a checkout lie above its build/ folder, and those of an installation beside its bin/. */
+static const char *find_shipped(const char *relative, bool here_too) {
     char *program = realpath("/proc/self/exe", NULL);
-    const char *homes[] = {getenv("HARDBENCH_HOME"),
-                           program ? path_folder(path_folder(program)) : NULL, "."};
+    const char *above = program ? path_folder(path_folder(program)) : NULL;
+    const char *homes[] = {
+        getenv("HARDBENCH_HOME"),
+        above && path_exists(text_format("%s/solvers/hardbench.h", above)) ? above : NULL,
+        here_too ? "." : NULL, above ? text_format("%s/share/hardbench", above) : NULL, above};
     free(program);
     for (size_t i = 0; i < COUNT(homes); i++) {
         const char *path = homes[i] ? text_format("%s/%s", homes[i], relative) : NULL;
@@ -56,6 +60,14 @@ const char *path_of_shipped(const char *relative) {
             return path;
     }
     return NULL;
+}
+
+const char *path_of_shipped(const char *relative) {
+    return find_shipped(relative, true);
+}
+
+const char *path_of_original(const char *relative) {
+    return find_shipped(relative, false);
 }
 
 static char *without_wildcards(const char *path) {

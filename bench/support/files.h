@@ -18,8 +18,11 @@ bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 
 /* The path of something shipped with the program, such as "plots/bars.gp", or NULL. It is sought in
- * $HARDBENCH_HOME, above the program's own folder, and in the current folder. */
+ * $HARDBENCH_HOME, the program's checkout, the current folder, and the program's installation. */
 const char *path_of_shipped(const char *relative);
+
+/* The same without the current folder. */
+const char *path_of_original(const char *relative);
 
 /* The files that match a pattern relative to `folder`, with numbers in names in numeric order. */
 texts files_matching(const char *folder, const char *pattern);

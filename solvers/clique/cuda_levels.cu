@@ -17,8 +17,8 @@ static const hb_metric metrics[] = {
 #ifdef __CUDACC__
 
 #include "core/memory.h"
+#include "core/warp.cuh"
 #include "gpu/session.cuh"
-#include "gpu/warp.cuh"
 #include "graph/adjacency.h"
 
 #include <stdlib.h>

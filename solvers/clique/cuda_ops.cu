@@ -6,7 +6,7 @@
 #ifdef __CUDACC__
 
 #include "clique/study.cuh"
-#include "gpu/warp.cuh"
+#include "core/warp.cuh"
 
 namespace {
 

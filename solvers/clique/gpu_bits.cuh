@@ -2,7 +2,7 @@
 #ifndef HB_CLIQUE_GPU_BITS_CUH
 #define HB_CLIQUE_GPU_BITS_CUH
 
-#include "gpu/warp.cuh"
+#include "core/warp.cuh"
 
 /* Every loop over W is unrolled, which is what keeps these words in registers. */
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): w is a name being declared */

@@ -26,12 +26,15 @@ typedef struct hb_format_descriptor {
     bool (*write)(const void *data, FILE *out, hb_error *error);
 } hb_format_descriptor;
 
+/* Fills in data, ids, size and shape, which are released whether or not it succeeds. */
+typedef bool hb_read_function(struct hb_reader *reader, const hb_options *options,
+                              hb_loaded_instance *instance);
+
 typedef struct hb_problem_descriptor {
     hb_problem info;
     const hb_option *options;
     const hb_format_descriptor *formats;
-    /* Fills in data, ids, size and shape, which are released whether or not it succeeds. */
-    bool (*read)(struct hb_reader *reader, const hb_options *options, hb_loaded_instance *instance);
+    hb_read_function *read;
     void (*release)(void *data);
     void (*digest)(const void *data, struct hb_digest *digest);
     /* A `value` of NAN claims nothing, and is filled in. */

@@ -1,5 +1,5 @@
 /* The public face of an instance; each call goes on to the instance's problem. */
-#include "core/descriptor.h"
+#include "core/assemble.h"
 #include "core/digest.h"
 #include "core/memory.h"
 #include "core/options.h"
@@ -10,27 +10,58 @@
 #include <stdlib.h>
 #include <string.h>
 
-hb_instance *hb_instance_read(const char *path, const hb_options *options, hb_error *error) {
-    const hb_problem_descriptor *problem = hb_problem_descriptor_of(options->problem);
-    hb_loaded_instance *instance = hb_allocate(1, sizeof *instance, error);
-    if (!instance)
+hb_loaded_instance *hb_instance_begin(const hb_options *options, hb_read_function *read,
+                                      const char *kind, hb_error *error) {
+    if (!options)
         return NULL;
-    instance->info.problem = options->problem;
-    hb_reader reader;
-    bool read = hb_reader_open(&reader, path, error) && problem->read(&reader, options, instance);
-    hb_reader_close(&reader);
-    if (!read) {
-        hb_error_name_file(error, path);
-        hb_instance_free(&instance->info);
+    if (hb_problem_descriptor_of(options->problem)->read != read) {
+        hb_error_set(error, HB_ERROR_INPUT, "the options are for %s, which takes no %s",
+                     options->problem->name, kind);
         return NULL;
     }
-    memcpy(instance->info.note, reader.note, sizeof reader.note);
+    hb_loaded_instance *instance = hb_allocate(1, sizeof *instance, error);
+    if (instance)
+        instance->info.problem = options->problem;
+    return instance;
+}
+
+hb_instance *hb_instance_finish(hb_loaded_instance *instance, bool whole) {
+    if (!instance || !whole) {
+        hb_instance_free((hb_instance *)instance);
+        return NULL;
+    }
     instance->info.named = instance->ids.named > 0;
     hb_digest digest;
     hb_digest_begin(&digest);
-    problem->digest(instance->data, &digest);
+    hb_problem_descriptor_of(instance->info.problem)->digest(instance->data, &digest);
     hb_digest_end(&digest, instance->info.checksum);
     return &instance->info;
+}
+
+/* Closes the reader. */
+static hb_instance *read_all(hb_reader *reader, bool opened, const hb_options *options) {
+    hb_read_function *read = hb_problem_descriptor_of(options->problem)->read;
+    hb_loaded_instance *instance =
+        opened ? hb_instance_begin(options, read, "", reader->error) : NULL;
+    const bool whole = instance && read(reader, options, instance);
+    hb_reader_close(reader);
+    if (whole)
+        memcpy(instance->info.note, reader->note, sizeof reader->note);
+    else
+        hb_error_name_file(reader->error, reader->path);
+    return hb_instance_finish(instance, whole);
+}
+
+hb_instance *hb_instance_read(const char *path, const hb_options *options, hb_error *error) {
+    hb_reader reader;
+    return options ? read_all(&reader, hb_reader_open(&reader, path, error), options) : NULL;
+}
+
+hb_instance *hb_instance_parse(const void *bytes, size_t size, const hb_options *options,
+                               hb_error *error) {
+    hb_reader reader;
+    return options ? read_all(&reader, hb_reader_open_bytes(&reader, bytes, size, error), options)
+                   : NULL;
 }
 
 void hb_instance_free(hb_instance *instance) {

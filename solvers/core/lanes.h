@@ -10,7 +10,7 @@
 
 #ifdef __CUDACC__
 
-#include "gpu/warp.cuh"
+#include "core/warp.cuh"
 
 #define HB_BY_LANES HB_DEVICE
 
@@ -42,7 +42,7 @@ HB_BY_LANES void hb_lanes_add_long(int64_t *word, int64_t amount) {
 
 enum { HB_LANES = 1, HB_LOADS_IN_FLIGHT = 1 };
 
-/* What follows stands in for gpu/warp.cuh. */
+/* What follows stands in for core/warp.cuh. */
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): i is a name being declared */
 #define HB_EACH_OWN(i, count) for (uint32_t i = 0, i##_end = (count); i < i##_end; i++)

@@ -134,6 +134,14 @@ hb_options *hb_options_new(const hb_problem *problem, const hb_variant *variant,
     return options;
 }
 
+hb_options *hb_options_for(const char *problem, const char *variant, hb_error *error) {
+    const hb_problem *found = hb_problem_find(problem, error);
+    const hb_variant *chosen = !found    ? NULL
+                               : variant ? hb_variant_find(found, variant, error)
+                                         : hb_variant_at(found, 0);
+    return chosen ? hb_options_new(found, chosen, error) : NULL;
+}
+
 void hb_options_free(hb_options *options) {
     for (size_t i = 0; options && i < HB_MAX_OPTIONS; i++)
         free(options->texts[i]);
@@ -141,6 +149,8 @@ void hb_options_free(hb_options *options) {
 }
 
 bool hb_options_set(hb_options *options, const char *name, const char *text, hb_error *error) {
+    if (!options)
+        return false;
     int index = locate(options->problem, options->variant, name, error);
     double value;
     const hb_option *option =
@@ -179,6 +189,8 @@ double hb_option_value(const hb_options *options, const hb_option *option) {
 }
 
 void hb_options_set_cancel(hb_options *options, bool (*cancelled)(void *context), void *context) {
+    if (!options)
+        return;
     options->cancelled = cancelled;
     options->cancel_context = context;
 }
@@ -186,6 +198,8 @@ void hb_options_set_cancel(hb_options *options, bool (*cancelled)(void *context)
 void hb_options_set_progress(hb_options *options,
                              void (*report)(void *context, const hb_progress *progress),
                              void *context) {
+    if (!options)
+        return;
     options->report = report;
     options->report_context = context;
 }

@@ -98,14 +98,7 @@ static const char *impostor(const char *text) {
     return NULL;
 }
 
-bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error) {
-    *reader = (hb_reader){.path = path, .error = error, .file = gzopen(path, "rbe")};
-    if (!reader->file) {
-        reader->failed = true;
-        return HB_FAIL(error, HB_ERROR_INPUT, "%s: cannot open: %s", path, strerror(errno));
-    }
-    if (!refill(reader))
-        return false;
+static bool check_start(hb_reader *reader) {
     if (starts_with(reader->buffer, "\xEF\xBB\xBF"))
         reader->start = 3;
     const char *text = reader->buffer + reader->start;
@@ -113,6 +106,26 @@ bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error) {
     if (reader->exhausted && text == reader->buffer + reader->end)
         return HB_REFUSE(reader, "the file is empty");
     return !impostor(text) || HB_REFUSE(reader, "%s", impostor(text));
+}
+
+bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error) {
+    *reader = (hb_reader){.path = path, .error = error, .file = gzopen(path, "rbe")};
+    if (!reader->file) {
+        reader->failed = true;
+        return HB_FAIL(error, HB_ERROR_INPUT, "%s: cannot open: %s", path, strerror(errno));
+    }
+    return refill(reader) && check_start(reader);
+}
+
+bool hb_reader_open_bytes(hb_reader *reader, const void *bytes, size_t size, hb_error *error) {
+    *reader = (hb_reader){.path = "memory",
+                          .error = error,
+                          .buffer = hb_allocate(size + 1, 1, error),
+                          .end = size,
+                          .exhausted = true};
+    if (reader->buffer && size)
+        memcpy(reader->buffer, bytes, size);
+    return reader->buffer && check_start(reader);
 }
 
 bool hb_reader_sample(hb_reader *reader, hb_reader *sample) {

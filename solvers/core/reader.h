@@ -22,6 +22,7 @@ typedef struct hb_reader {
 
 /* Refuses what is plainly no instance, such as an empty file or a web page. Close it either way. */
 bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error);
+bool hb_reader_open_bytes(hb_reader *reader, const void *bytes, size_t size, hb_error *error);
 void hb_reader_close(hb_reader *reader);
 
 /* The next line without its ending, which the caller may edit until the next call. NULL at the end

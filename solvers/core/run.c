@@ -20,6 +20,23 @@ bool hb_run_should_stop(hb_run *run) {
     return run->cancelled || hb_now() >= run->deadline;
 }
 
+bool hb_run_is_over(void *run) {
+    return hb_run_should_stop(run);
+}
+
+void hb_run_lend(hb_run *run, hb_loan *loan, double target,
+                 void (*report)(void *context, const hb_progress *progress), void *context) {
+    *loan = (hb_loan){run->options, run->target, *run->options};
+    hb_options_set_progress(&loan->options, loan->options.report ? report : NULL, context);
+    run->options = &loan->options;
+    run->target = target;
+}
+
+void hb_run_reclaim(hb_run *run, const hb_loan *loan) {
+    run->options = loan->outer;
+    run->target = loan->target;
+}
+
 void hb_run_report(hb_run *run, double value, double bound, uint64_t nodes) {
     if (!run->options->report)
         return;
@@ -106,6 +123,8 @@ static void record_failure(hb_result *result, const hb_error *error) {
 }
 
 hb_result *hb_solve(const hb_instance *instance, const hb_options *options, hb_error *error) {
+    if (!instance || !options)
+        return NULL;
     if (instance->problem != options->problem) {
         hb_error_set(error, HB_ERROR_INPUT, "the options are for %s, but the instance is for %s",
                      options->problem->name, instance->problem->name);

@@ -24,6 +24,21 @@ typedef struct hb_run {
 /* Whether time is up or the caller has cancelled. Only the solver's first thread may ask. */
 bool hb_run_should_stop(hb_run *run);
 
+/* The same, as a hook whose context is the run. */
+bool hb_run_is_over(void *run);
+
+typedef struct hb_loan {
+    const hb_options *outer;
+    double target;
+    hb_options options;
+} hb_loan;
+
+/* Lets another problem's solver use the run, with a target and progress reports in its own terms.
+ */
+void hb_run_lend(hb_run *run, hb_loan *loan, double target,
+                 void (*report)(void *context, const hb_progress *progress), void *context);
+void hb_run_reclaim(hb_run *run, const hb_loan *loan);
+
 /* Tells the caller how the search stands, if that is due. Only the first thread may call it. */
 void hb_run_report(hb_run *run, double value, double bound, uint64_t nodes);
 

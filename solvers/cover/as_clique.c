@@ -9,10 +9,10 @@ extern const hb_variant_descriptor hb_clique_cuda_ops, hb_clique_cuda_subgraph;
 
 static bool search_complement(const hb_variant_descriptor *variant, const hb_graph *graph,
                               hb_run *run, const uint32_t *names, const hb_graph *complement) {
-    const double target = run->target;
-    run->target = graph->vertices - target;
+    hb_loan loan;
+    hb_run_lend(run, &loan, graph->vertices - run->target, NULL, NULL);
     bool solved = variant->solve(complement, run);
-    run->target = target;
+    hb_run_reclaim(run, &loan);
     bool *in_set = solved ? hb_allocate(graph->vertices, sizeof *in_set, &run->error) : NULL;
     const hb_result *found = run->result;
     for (size_t i = 0; in_set && i < found->solution_size; i++)

@@ -61,10 +61,6 @@ bool hb_campaign_turn_to(hb_campaign *campaign, uint32_t index) {
     return !hb_campaign_over(campaign);
 }
 
-static bool run_should_stop(void *run) {
-    return hb_run_should_stop(run);
-}
-
 /* The other half of a time limit is kept for finding a good cover. */
 static bool reductions_should_stop(void *context) {
     hb_run *run = context;
@@ -141,7 +137,7 @@ static bool walk_briefly(hb_campaign *campaign) {
 
 static bool survey_piece(hb_campaign *campaign) {
     hb_run *run = campaign->run;
-    const hb_halt halt = {run_should_stop, run};
+    const hb_halt halt = {hb_run_is_over, run};
     hb_partition cliques = {0};
     const bool surveyed = (!campaign->guessing || hb_peel(campaign->piece, halt, &run->error)) &&
                           hb_partition_open(&cliques, campaign->piece->graph, halt, &run->error);

@@ -48,20 +48,15 @@ static bool hunt_piece(hb_campaign *campaign, const hb_graph *complement, hb_pur
     return hunted;
 }
 
-/* The hunt borrows the run, with a target and progress reports in its own terms. */
 bool hb_solve_dense_piece(hb_campaign *campaign, hb_pursuit *pursue) {
     hb_run *run = campaign->run;
-    const double target = run->target;
     translator from = {campaign, run->options};
-    hb_options options = *run->options;
-    hb_options_set_progress(&options, options.report ? report_as_cover : NULL, &from);
     hb_graph *complement = hb_graph_complement(campaign->piece->graph, &run->error);
     bool *in_set = hb_allocate(campaign->piece->graph->vertices, sizeof *in_set, &run->error);
-    run->options = &options;
-    run->target = (double)campaign->goal - campaign->other_sizes;
+    hb_loan loan;
+    hb_run_lend(run, &loan, (double)campaign->goal - campaign->other_sizes, report_as_cover, &from);
     bool solved = complement && in_set && hunt_piece(campaign, complement, pursue, in_set);
-    run->options = from.outer;
-    run->target = target;
+    hb_run_reclaim(run, &loan);
     hb_graph_free(complement);
     free(in_set);
     return solved;

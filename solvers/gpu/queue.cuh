@@ -7,8 +7,8 @@
 #ifndef HB_GPU_QUEUE_CUH
 #define HB_GPU_QUEUE_CUH
 
+#include "core/warp.cuh"
 #include "gpu/stop.cuh"
-#include "gpu/warp.cuh"
 
 /* All that a busy warp must watch, in one 16-byte load. */
 struct alignas(16) hb_signals {

@@ -146,12 +146,8 @@ bool hb_gpu_copy_aside(hb_gpu *gpu, void *to, const void *from, size_t bytes) {
     return !gpu->failed;
 }
 
-static bool run_should_stop(void *run) {
-    return hb_run_should_stop(static_cast<hb_run *>(run));
-}
-
 bool hb_gpu_end(hb_gpu *gpu, unsigned *stop_flag) {
-    return hb_gpu_watch(gpu, stop_flag, run_should_stop, gpu->run);
+    return hb_gpu_watch(gpu, stop_flag, hb_run_is_over, gpu->run);
 }
 
 bool hb_gpu_watch(hb_gpu *gpu, unsigned *stop_flag, bool (*should_stop)(void *context),

@@ -1,18 +1,21 @@
 #include "graph/instance.h"
 
+#include "core/assemble.h"
 #include "core/options.h"
 #include "graph/formats.h"
+
+#include <stdlib.h>
 
 const hb_option hb_graph_options[] = {
     {"complement", HB_OPTION_FLAG, "no", 0, 1, "solve the graph's complement"},
     {0},
 };
 
-bool hb_graph_instance_read(hb_reader *reader, const hb_options *options,
-                            hb_loaded_instance *instance) {
-    hb_graph *graph = hb_graph_read(reader, &instance->ids);
+/* Takes over the graph, which may be NULL. */
+static bool adopt(hb_loaded_instance *instance, hb_graph *graph, const hb_options *options,
+                  hb_error *error) {
     if (graph && hb_option_value(options, &hb_graph_options[0]) != 0) {
-        hb_graph *complement = hb_graph_complement(graph, reader->error);
+        hb_graph *complement = hb_graph_complement(graph, error);
         hb_graph_free(graph);
         graph = complement;
     }
@@ -23,6 +26,39 @@ bool hb_graph_instance_read(hb_reader *reader, const hb_options *options,
     info->size = (size_t)graph->vertices + graph->omitted;
     snprintf(info->shape, sizeof info->shape, "%zu vertices, %u edges", info->size, graph->edges);
     return true;
+}
+
+bool hb_graph_instance_read(hb_reader *reader, const hb_options *options,
+                            hb_loaded_instance *instance) {
+    return adopt(instance, hb_graph_read(reader, &instance->ids), options, reader->error);
+}
+
+static hb_graph *copy_edges(size_t vertices, const uint32_t *ends, size_t edges, hb_error *error) {
+    hb_edge_list list = {0};
+    bool fine = (vertices <= HB_MAX_VERTICES && edges <= HB_MAX_EDGES) ||
+                HB_FAIL(error, HB_ERROR_INPUT, "more than the limit of %d vertices or %d edges",
+                        HB_MAX_VERTICES, HB_MAX_EDGES);
+    for (size_t e = 0; fine && e < edges; e++)
+        fine = HB_MAX(ends[2 * e], ends[2 * e + 1]) < vertices
+                   ? hb_edge_list_add(&list, ends[2 * e], ends[2 * e + 1], error)
+                   : HB_FAIL(error, HB_ERROR_INPUT,
+                             "edge %zu has an end beyond the %zu vertices, which count from 0", e,
+                             vertices);
+    if (fine)
+        return hb_graph_build((uint32_t)vertices, &list, error);
+    free(list.ends);
+    return NULL;
+}
+
+hb_instance *hb_instance_from_edges(size_t vertices, const uint32_t *ends, size_t edges,
+                                    const hb_options *options, hb_error *error) {
+    hb_loaded_instance *instance =
+        hb_instance_begin(options, hb_graph_instance_read, "graph", error);
+    if (!instance)
+        return NULL;
+    instance->ids.count = (uint32_t)vertices;
+    return hb_instance_finish(
+        instance, adopt(instance, copy_edges(vertices, ends, edges, error), options, error));
 }
 
 void hb_graph_instance_release(void *data) {

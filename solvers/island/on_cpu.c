@@ -12,6 +12,8 @@
 enum { BATCH = 32, PADDING = 32 };
 
 typedef struct crew {
+    _Alignas(64) atomic_uint next;
+    char apart[60]; /* every batch changes `next`, and every child reads the rest */
     hb_evolution *state;
     hb_develop *develop;
     const void *problem;
@@ -19,7 +21,6 @@ typedef struct crew {
     uint32_t *scratch, batch;
     uint64_t generation;
     bool more, failed;
-    _Alignas(64) atomic_uint next;
 } crew;
 
 typedef struct hand {

@@ -7,18 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of one number, and of a sum once it is scaled. */
-#define MAX_NUMBER 1e15
-#define MAX_SUM 2e18
-
-enum { MOST_DECIMALS = 15, TITLE_ROWS = 20 };
+enum { TITLE_ROWS = 20 };
 
 typedef struct table {
     hb_reader *reader;
     hb_sheet sheet;
     size_t first; /* the row of the first item */
     double capacity;
-    size_t profit, weight; /* their places among a row's numbers, counted from its end */
 } table;
 
 /* The row's number that has `from_end` others behind it. */
@@ -68,7 +63,7 @@ static bool read_header(table *file, uint32_t *count) {
         return HB_REFUSE(file->reader,
                          "the number of items must be a whole number up to the limit of %d",
                          HB_MAX_ITEMS);
-    if (file->capacity < 0 || file->capacity > MAX_NUMBER)
+    if (file->capacity < 0 || file->capacity > HB_MAX_AMOUNT)
         return HB_REFUSE(file->reader, "the capacity must be from 0 to 1e15");
     *count = (uint32_t)items;
     return true;
@@ -100,7 +95,7 @@ static bool check_rows(table *file, uint32_t count) {
                              row - file->first + 1, count);
         const double low = fmin(number_in(file, row, 0), number_in(file, row, 1)),
                      high = fmax(number_in(file, row, 0), number_in(file, row, 1));
-        if (low < 0 || high > MAX_NUMBER)
+        if (low < 0 || high > HB_MAX_AMOUNT)
             return HB_REFUSE(file->reader, "a profit or a weight must be from 0 to 1e15");
     }
     return end <= sheet->row_count ||
@@ -110,48 +105,32 @@ static bool check_rows(table *file, uint32_t count) {
                sheet->row_count - file->first, count, header_line);
 }
 
-static bool is_whole_in(double number, double unit) {
-    return round(number * unit) / unit == number;
-}
-
-/* The least power of ten that makes a column and `extra` whole, as far as their sum allows. */
-static bool find_unit(const table *file, uint32_t count, size_t column, double extra,
-                      const char *name, double *unit) {
-    double sum = extra;
-    for (uint32_t i = 0; i < count; i++)
-        sum += number_in(file, file->first + i, column);
-    if (sum > MAX_SUM)
-        return HB_REFUSE(file->reader, "the %s add up to more than the limit of 2e18", name);
-    int decimals = 0;
-    for (uint32_t i = 0; i <= count; i++)
-        while (!is_whole_in(i < count ? number_in(file, file->first + i, column) : extra, *unit)) {
-            if (decimals == MOST_DECIMALS || sum * *unit * 10 > MAX_SUM) {
-                hb_reader_note(file->reader, "%s are rounded to %d decimals", name, decimals);
-                return true;
-            }
-            decimals++;
-            *unit *= 10;
-        }
-    return true;
+static bool take_numbers(const table *file, uint32_t count, bool swapped, hb_goods *goods) {
+    double *profits = hb_allocate(2 * (size_t)count, sizeof *profits, file->reader->error);
+    if (!profits)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        profits[i] = number_in(file, file->first + i, !swapped);
+        profits[count + i] = number_in(file, file->first + i, swapped);
+    }
+    hb_error error;
+    bool rounded;
+    const bool scaled =
+        hb_goods_scale(goods, count, profits, profits + count, file->capacity, &rounded, &error);
+    free(profits);
+    if (scaled && rounded)
+        hb_reader_note(file->reader, HB_ROUNDED_NOTE);
+    if (swapped)
+        hb_reader_note(file->reader, "weights come first, as the headings say");
+    return scaled || HB_REFUSE(file->reader, "%.200s", error.message);
 }
 
 bool hb_goods_read(hb_reader *reader, hb_goods *goods) {
     const bool swapped = weights_come_first(reader);
-    table file = {.reader = reader, .profit = !swapped, .weight = swapped};
-    goods->profit_unit = goods->weight_unit = 1;
-    bool read = hb_sheet_read(reader, &file.sheet) && read_header(&file, &goods->count) &&
-                check_rows(&file, goods->count) &&
-                find_unit(&file, goods->count, file.profit, 0, "profits", &goods->profit_unit) &&
-                find_unit(&file, goods->count, file.weight, file.capacity, "weights",
-                          &goods->weight_unit) &&
-                (goods->items = hb_allocate(goods->count, sizeof *goods->items, reader->error));
-    goods->capacity = read ? llround(file.capacity * goods->weight_unit) : 0;
-    for (uint32_t i = 0; read && i < goods->count; i++)
-        goods->items[i] =
-            (hb_item){llround(number_in(&file, file.first + i, file.profit) * goods->profit_unit),
-                      llround(number_in(&file, file.first + i, file.weight) * goods->weight_unit)};
-    if (read && swapped)
-        hb_reader_note(reader, "weights come first, as the headings say");
+    table file = {.reader = reader};
+    uint32_t count = 0;
+    const bool read = hb_sheet_read(reader, &file.sheet) && read_header(&file, &count) &&
+                      check_rows(&file, count) && take_numbers(&file, count, swapped, goods);
     free(file.sheet.cells);
     free(file.sheet.rows);
     return read;

@@ -20,8 +20,14 @@ typedef struct hb_goods {
     double profit_unit, weight_unit; /* the powers of ten that stand for 1 */
 } hb_goods;
 
-/* Fills empty goods, whose items the caller frees whether or not it succeeds. */
+#define HB_MAX_AMOUNT 1e15
+#define HB_ROUNDED_NOTE "some decimals are rounded off, so that sums stay exact"
+
+/* These two fill empty goods, whose items the caller frees whether or not they succeed. */
+bool hb_goods_scale(hb_goods *goods, size_t count, const double *profits, const double *weights,
+                    double capacity, bool *rounded, hb_error *error);
 bool hb_goods_read(struct hb_reader *reader, hb_goods *goods);
+
 bool hb_goods_write(const void *goods, FILE *out, hb_error *error);
 
 bool hb_knapsack_verify(const hb_loaded_instance *instance, const uint32_t *packed, size_t size,

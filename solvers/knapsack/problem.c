@@ -1,4 +1,5 @@
 /* The 0/1 knapsack problem: the most profitable items whose weights fit the capacity. */
+#include "core/assemble.h"
 #include "core/digest.h"
 #include "core/memory.h"
 #include "core/solution.h"
@@ -14,15 +15,35 @@ static void release_goods(void *data) {
     free(goods);
 }
 
-static bool read_goods(hb_reader *reader, const hb_options *options, hb_loaded_instance *instance) {
-    (void)options;
-    hb_goods *goods = instance->data = hb_allocate(1, sizeof *goods, reader->error);
-    if (!goods || !hb_goods_read(reader, goods))
-        return false;
-    instance->ids = (hb_ids){.count = goods->count, .first = 1};
+static void describe(hb_loaded_instance *instance, int first_id) {
+    const hb_goods *goods = instance->data;
+    instance->ids = (hb_ids){.count = goods->count, .first = first_id};
     instance->info.size = goods->count;
     snprintf(instance->info.shape, sizeof instance->info.shape, "%u items", goods->count);
+}
+
+static bool read_goods(hb_reader *reader, const hb_options *options, hb_loaded_instance *instance) {
+    (void)options;
+    if (!(instance->data = hb_allocate(1, sizeof(hb_goods), reader->error)) ||
+        !hb_goods_read(reader, instance->data))
+        return false;
+    describe(instance, 1);
     return true;
+}
+
+hb_instance *hb_instance_from_items(size_t items, const double *profits, const double *weights,
+                                    double capacity, const hb_options *options, hb_error *error) {
+    hb_loaded_instance *instance = hb_instance_begin(options, read_goods, "items", error);
+    bool rounded;
+    const bool whole =
+        instance && (instance->data = hb_allocate(1, sizeof(hb_goods), error)) &&
+        hb_goods_scale(instance->data, items, profits, weights, capacity, &rounded, error);
+    if (whole) {
+        describe(instance, 0);
+        snprintf(instance->info.note, sizeof instance->info.note, "%s",
+                 rounded ? HB_ROUNDED_NOTE : "");
+    }
+    return hb_instance_finish(instance, whole);
 }
 
 static void digest_whole(hb_digest *digest, int64_t number) {

@@ -32,7 +32,7 @@ __global__ void __launch_bounds__(BREEDING_THREADS)
             atomicMax(&news->records[rated], rank);
         if (flock.best_ratings[tuple] >= flock.goal)
             atomicMin(&news->winner,
-                      (unsigned long long)(past.generation * flock.population + tuple));
+                      (unsigned long long)past.generation * flock.population + tuple);
     }
     if (tuple == 0)
         news->made = (unsigned)(rated + 1);

@@ -1,4 +1,5 @@
 /* Satisfiability, as the most clauses that one assignment satisfies. */
+#include "core/assemble.h"
 #include "core/digest.h"
 #include "core/memory.h"
 #include "core/solution.h"
@@ -15,18 +16,58 @@ static void release_formula(void *data) {
     free(formula);
 }
 
-static bool read_formula(hb_reader *reader, const hb_options *options,
-                         hb_loaded_instance *instance) {
-    (void)options;
-    hb_formula *formula = instance->data = hb_allocate(1, sizeof *formula, reader->error);
-    if (!formula || !hb_cnf_read(reader, formula))
-        return false;
+static void describe(hb_loaded_instance *instance) {
+    const hb_formula *formula = instance->data;
     instance->ids =
         (hb_ids){.count = 2 * formula->variables + 1, .first = -(int64_t)formula->variables};
     instance->info.size = formula->variables;
     snprintf(instance->info.shape, sizeof instance->info.shape, "%u variables, %u clauses",
              formula->variables, formula->clauses);
+}
+
+static bool read_formula(hb_reader *reader, const hb_options *options,
+                         hb_loaded_instance *instance) {
+    (void)options;
+    if (!(instance->data = hb_allocate(1, sizeof(hb_formula), reader->error)) ||
+        !hb_cnf_read(reader, instance->data))
+        return false;
+    describe(instance);
     return true;
+}
+
+static bool copy_clauses(hb_formula *formula, size_t variables, const int32_t *literals,
+                         size_t count, hb_error *error) {
+    if (variables > HB_MAX_VARIABLES || count > HB_MAX_LITERALS)
+        return HB_FAIL(error, HB_ERROR_INPUT, "more than the limit of %d variables or %d literals",
+                       HB_MAX_VARIABLES, HB_MAX_LITERALS);
+    if (count && literals[count - 1])
+        return HB_FAIL(error, HB_ERROR_INPUT, "the last clause lacks its 0");
+    size_t clauses = 0;
+    for (size_t i = 0; i < count; i++) {
+        if ((size_t)labs(literals[i]) > variables)
+            return HB_FAIL(error, HB_ERROR_INPUT, "literal %d is beyond the %zu variables",
+                           literals[i], variables);
+        clauses += !literals[i];
+    }
+    *formula =
+        (hb_formula){(uint32_t)variables, 0, hb_allocate(clauses + 1, sizeof(uint32_t), error),
+                     hb_allocate(count - clauses, sizeof(int32_t), error)};
+    for (uint32_t i = 0, kept = 0; formula->starts && formula->literals && i < count; i++)
+        if (literals[i])
+            formula->literals[kept++] = literals[i];
+        else
+            formula->starts[++formula->clauses] = kept;
+    return formula->starts && formula->literals;
+}
+
+hb_instance *hb_instance_from_clauses(size_t variables, const int32_t *literals, size_t count,
+                                      const hb_options *options, hb_error *error) {
+    hb_loaded_instance *instance = hb_instance_begin(options, read_formula, "clauses", error);
+    const bool whole = instance && (instance->data = hb_allocate(1, sizeof(hb_formula), error)) &&
+                       copy_clauses(instance->data, variables, literals, count, error);
+    if (whole)
+        describe(instance);
+    return hb_instance_finish(instance, whole);
 }
 
 static void digest_formula(const void *data, hb_digest *digest) {

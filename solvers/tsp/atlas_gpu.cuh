@@ -2,8 +2,8 @@
 #ifndef HB_TSP_ATLAS_GPU_CUH
 #define HB_TSP_ATLAS_GPU_CUH
 
+#include "core/warp.cuh"
 #include "gpu/session.cuh"
-#include "gpu/warp.cuh"
 #include "tsp/atlas.h"
 
 static inline hb_atlas hb_gpu_clone_atlas(hb_gpu *gpu, hb_atlas atlas) {

@@ -5,8 +5,8 @@
 
 #ifdef __CUDACC__
 
+#include "core/warp.cuh"
 #include "gpu/session.cuh"
-#include "gpu/warp.cuh"
 
 #include <cooperative_groups.h>
 

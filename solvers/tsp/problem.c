@@ -1,5 +1,5 @@
 /* The travelling salesman problem: the shortest tour that visits every city once. */
-#include "core/descriptor.h"
+#include "core/assemble.h"
 #include "core/digest.h"
 #include "core/memory.h"
 #include "core/options.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const hb_option options[] = {
+static const hb_option tour_options[] = {
     {"open", HB_OPTION_FLAG, "no", 0, 1, "find a path, which does not return to its start"},
     {0},
 };
@@ -37,6 +37,14 @@ static void release_cities(void *data) {
     free(cities);
 }
 
+static void describe(hb_loaded_instance *instance, const hb_options *settings) {
+    hb_cities *cities = instance->data;
+    cities->open = hb_option_value(settings, &tour_options[0]) != 0;
+    instance->ids = (hb_ids){.count = cities->count, .first = cities->first_id};
+    instance->info.size = cities->count;
+    snprintf(instance->info.shape, sizeof instance->info.shape, "%u cities", cities->count);
+}
+
 static bool read_cities(hb_reader *reader, const hb_options *settings,
                         hb_loaded_instance *instance) {
     hb_cities *cities = instance->data = hb_allocate(1, sizeof *cities, reader->error);
@@ -45,16 +53,54 @@ static bool read_cities(hb_reader *reader, const hb_options *settings,
     cities->first_id = 1;
     if (!read_any_format(reader, cities))
         return false;
-    cities->open = hb_option_value(settings, &options[0]) != 0;
-    instance->ids = (hb_ids){.count = cities->count, .first = cities->first_id};
-    instance->info.size = cities->count;
-    snprintf(instance->info.shape, sizeof instance->info.shape, "%u cities", cities->count);
+    describe(instance, settings);
     if (cities->fixed_count)
         hb_error_set(&instance->refusal, HB_ERROR_INPUT,
                      "%s:%zu: no variant honours FIXED_EDGES_SECTION, and ignoring it would change "
                      "the answer",
                      reader->path, cities->fixed_line);
     return true;
+}
+
+static bool copy_numbers(hb_cities *cities, size_t count, const double *numbers, bool is_matrix,
+                         hb_error *error) {
+    const int most = is_matrix ? HB_MAX_MATRIX_CITIES : HB_MAX_CITIES;
+    if (count < 1 || count > (size_t)most)
+        return HB_FAIL(error, HB_ERROR_INPUT, "there must be from 1 to %d cities", most);
+    const size_t width = is_matrix ? count : 2;
+    for (size_t i = 0; i < count * width; i++)
+        if (!(fabs(numbers[i]) <= HB_MAX_MAGNITUDE) && !(is_matrix && i / width == i % width))
+            return HB_FAIL(error, HB_ERROR_INPUT, "number %zu of city %zu is not within 1e15 of 0",
+                           i % width, i / width);
+    cities->count = (uint32_t)count;
+    cities->weight = is_matrix ? HB_WEIGHT_MATRIX : HB_WEIGHT_EUCLIDEAN;
+    cities->matrix = is_matrix ? hb_allocate(count * count, sizeof *cities->matrix, error) : NULL;
+    cities->places = is_matrix ? NULL : hb_allocate(count, sizeof *cities->places, error);
+    for (size_t i = 0; cities->matrix && i < count * count; i++)
+        cities->matrix[i] = i % (count + 1) ? numbers[i] : 0;
+    for (size_t i = 0; cities->places && i < count; i++)
+        cities->places[i] = (hb_place){numbers[2 * i], numbers[2 * i + 1], 0};
+    return cities->matrix || cities->places;
+}
+
+static hb_instance *from_numbers(size_t count, const double *numbers, bool is_matrix,
+                                 const hb_options *settings, hb_error *error) {
+    hb_loaded_instance *instance = hb_instance_begin(settings, read_cities, "cities", error);
+    const bool whole = instance && (instance->data = hb_allocate(1, sizeof(hb_cities), error)) &&
+                       copy_numbers(instance->data, count, numbers, is_matrix, error);
+    if (whole)
+        describe(instance, settings);
+    return hb_instance_finish(instance, whole);
+}
+
+hb_instance *hb_instance_from_matrix(size_t cities, const double *distances,
+                                     const hb_options *options, hb_error *error) {
+    return from_numbers(cities, distances, true, options, error);
+}
+
+hb_instance *hb_instance_from_points(size_t cities, const double *xy, const hb_options *options,
+                                     hb_error *error) {
+    return from_numbers(cities, xy, false, options, error);
 }
 
 static void digest_cities(const void *data, hb_digest *digest) {
@@ -102,7 +148,7 @@ const hb_problem_descriptor hb_tsp_problem = {
              .size_unit = "cities",
              .value_name = "tour length",
              .maximises = false},
-    .options = options,
+    .options = tour_options,
     .formats = hb_tsp_formats,
     .read = read_cities,
     .release = release_cities,

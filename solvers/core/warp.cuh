@@ -1,6 +1,6 @@
 /* Steps that the 32 lanes of a warp take together. */
-#ifndef HB_GPU_WARP_CUH
-#define HB_GPU_WARP_CUH
+#ifndef HB_CORE_WARP_CUH
+#define HB_CORE_WARP_CUH
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* Maximum clique by way of the vertex cover solver. */
-#ifndef HB_CLIQUE_BY_COVER_H
-#define HB_CLIQUE_BY_COVER_H
+#ifndef HB_COMBINED_CLIQUE_BY_COVER_H
+#define HB_COMBINED_CLIQUE_BY_COVER_H
 
 #include "clique/clique.h"
 

@@ -1,8 +1,8 @@
-/* The default: branch and bound on whichever device is the quicker (race.c), unless the cover
- * solver is quicker still. */
-#include "clique/by_cover.h"
+/* The default: branch and bound on whichever device is the quicker (clique/race.c), unless the
+ * cover solver is quicker still. */
 #include "clique/engines.h"
 #include "clique/narrow.h"
+#include "combined/clique_by_cover.h"
 
 extern const hb_variant_descriptor hb_clique_cpu_bnb, hb_clique_cuda_bnb;
 

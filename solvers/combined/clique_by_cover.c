@@ -1,6 +1,6 @@
 /* A clique is what a vertex cover of the complement leaves out. Where that is sparse, the cover
  * solver's reductions can take it apart. */
-#include "clique/by_cover.h"
+#include "combined/clique_by_cover.h"
 
 #include "core/memory.h"
 #include "cover/campaign.h"
@@ -62,15 +62,11 @@ static bool solve(const void *data, hb_run *run) {
                        "the graph has more vertices than this variant's limit of %d",
                        HB_DENSE_MAX_VERTICES);
     hb_graph *complement = hb_graph_complement(graph, &run->error);
-    const double target = run->target;
     mirror from = {run->options, graph->vertices};
-    hb_options options = *run->options;
-    hb_options_set_progress(&options, options.report ? report_as_clique : NULL, &from);
-    run->options = &options;
-    run->target = graph->vertices - target;
+    hb_loan loan;
+    hb_run_lend(run, &loan, graph->vertices - run->target, report_as_clique, &from);
     const bool solved = complement && hb_cover_cpu_bnr.solve(complement, run);
-    run->options = from.outer;
-    run->target = target;
+    hb_run_reclaim(run, &loan);
     hb_graph_free(complement);
     return solved && answer_with_the_rest(run, graph->vertices);
 }
