@@ -41,8 +41,7 @@ uninstall:
 	@$(call packaging,install) remove
 
 dist:
-	@mkdir -p $(BUILD)
-	git archive --prefix=hardbench-$(VERSION)/ -o $(BUILD)/hardbench-$(VERSION).tar.gz HEAD
+	@$(call packaging,dist)
 
 deb: $(INSTALLED) need-deb
 	@$(call packaging,deb)

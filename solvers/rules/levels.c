@@ -37,7 +37,7 @@ static bool parse_column(hb_reader *reader, hb_column *column, char separator) {
             decimal_commas |= strchr(level->text, ',') != NULL;
     }
     column->numeric = !word;
-    if (word && numbers > MOST_LISTED && numbers > column->level_count / 2)
+    if (word && numbers > 3 * (column->level_count - numbers))
         hb_reader_note(reader, "%.30s is taken as categories, for '%.20s' on line %zu",
                        column->name, word->text, word->line);
     if (word || !doubtful || decimal_commas)
@@ -63,6 +63,11 @@ static int by_level(const void *first, const void *second, void *context) {
     return order ? order : (i > j) - (i < j);
 }
 
+static void renumber_cells(hb_table *table, uint32_t c, const uint32_t *places) {
+    for (size_t at = c; at < (size_t)table->rows * table->width; at += table->width)
+        table->cells[at] = table->cells[at] == HB_MISSING ? HB_MISSING : places[table->cells[at]];
+}
+
 /* Also joins the spellings of one number, such as 1 and 1.0. */
 static bool sort_column(hb_table *table, uint32_t c, hb_error *error) {
     hb_column *column = &table->columns[c];
@@ -85,8 +90,7 @@ static bool sort_column(hb_table *table, uint32_t c, hb_error *error) {
             sorted[kept++] = *level;
         places[order[i]] = kept - 1;
     }
-    for (size_t at = c; at < (size_t)table->rows * table->width; at += table->width)
-        table->cells[at] = table->cells[at] == HB_MISSING ? HB_MISSING : places[table->cells[at]];
+    renumber_cells(table, c, places);
     free(column->levels);
     free(order);
     column->levels = sorted;
@@ -94,11 +98,23 @@ static bool sort_column(hb_table *table, uint32_t c, hb_error *error) {
     return true;
 }
 
-bool hb_table_sort_levels(hb_reader *reader, hb_table *table) {
-    for (uint32_t c = 0; c < table->width; c++)
-        if (!parse_column(reader, &table->columns[c], table->separator) ||
-            !sort_column(table, c, reader->error))
-            return false;
+/* Such as the words of a row of units, or of totals, that has been left out. */
+static bool drop_unused_levels(hb_table *table, uint32_t c, hb_error *error) {
+    hb_column *column = &table->columns[c];
+    uint32_t *places = hb_allocate(column->level_count, sizeof *places, error), kept = 0;
+    if (!places)
+        return false;
+    for (size_t row = 0; row < table->rows; row++)
+        if (hb_cell(table, row, c) != HB_MISSING)
+            places[hb_cell(table, row, c)] = 1;
+    for (uint32_t i = 0; i < column->level_count; i++)
+        if (places[i])
+            column->levels[places[i] = kept++] = column->levels[i];
+        else
+            free(column->levels[i].text);
+    column->level_count = kept;
+    renumber_cells(table, c, places);
+    free(places);
     return true;
 }
 
@@ -156,20 +172,28 @@ static bool find_positive(hb_reader *reader, hb_table *table, const char *wanted
                      column->name, listed);
 }
 
-bool hb_table_aim(hb_reader *reader, hb_table *table, const char *column, const char *positive) {
-    if (!find_target(reader, table, column) || !find_positive(reader, table, positive))
+bool hb_table_interpret(hb_reader *reader, hb_table *table, const char *column,
+                        const char *positive) {
+    if (!find_target(reader, table, column))
         return false;
     const size_t width = table->width;
-    uint32_t kept = 0;
-    for (size_t row = 0; row < table->rows; row++)
-        if (hb_cell(table, row, table->target) != HB_MISSING) {
-            table->positives += hb_is_positive(table, row);
-            memmove(table->cells + kept++ * width, table->cells + row * width,
+    const uint32_t all = table->rows;
+    table->rows = 0;
+    for (size_t row = 0; row < all; row++)
+        if (hb_cell(table, row, table->target) != HB_MISSING)
+            memmove(table->cells + table->rows++ * width, table->cells + row * width,
                     width * sizeof *table->cells);
-        }
-    if (kept < table->rows)
+    if (table->rows < all)
         hb_reader_note(reader, "rows left out for lack of %.40s: %u",
-                       table->columns[table->target].name, table->rows - kept);
-    table->rows = kept;
+                       table->columns[table->target].name, all - table->rows);
+    for (uint32_t c = 0; c < width; c++)
+        if ((table->rows < all && !drop_unused_levels(table, c, reader->error)) ||
+            !parse_column(reader, &table->columns[c], table->separator) ||
+            !sort_column(table, c, reader->error))
+            return false;
+    if (!find_positive(reader, table, positive))
+        return false;
+    for (size_t row = 0; row < table->rows; row++)
+        table->positives += hb_is_positive(table, row);
     return true;
 }

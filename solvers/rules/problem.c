@@ -48,9 +48,9 @@ static bool read_table(hb_reader *reader, const hb_options *settings,
     if (!table ||
         !hb_expression_parse(hb_options_text(settings, options[EXPRESSION].name),
                              &table->expression, reader->error) ||
-        !hb_table_read(reader, table) || !hb_table_sort_levels(reader, table) ||
-        !hb_table_aim(reader, table, hb_options_text(settings, options[COLUMN].name),
-                      hb_options_text(settings, options[POSITIVE].name)) ||
+        !hb_table_read(reader, table) ||
+        !hb_table_interpret(reader, table, hb_options_text(settings, options[COLUMN].name),
+                            hb_options_text(settings, options[POSITIVE].name)) ||
         !hb_table_find_conditions(reader, table, &instance->ids))
         return false;
     table->weight = hb_option_value(settings, &options[WEIGHT]);

@@ -158,8 +158,9 @@ static bool grow_entries(table_file *file) {
 }
 
 static bool is_missing(const char *text) {
-    static const char *const marks[] = {"",     "?",   "NA",  "N/A",  "n/a",
-                                        "#N/A", "NaN", "nan", "NULL", "null"};
+    static const char *const marks[] = {"",       "?",       "NA",      "N/A",   "n/a",
+                                        "#N/A",   "#DIV/0!", "#VALUE!", "#REF!", "#NUM!",
+                                        "#NAME?", "NaN",     "nan",     "NULL",  "null"};
     for (size_t i = 0; i < HB_COUNT(marks); i++)
         if (*text == *marks[i] && strcmp(text, marks[i]) == 0)
             return true;

@@ -57,9 +57,8 @@ static inline bool hb_is_positive(const hb_table *table, size_t line) {
 /* Each fills in more of a table that starts zeroed, and is released whether or not they succeed.
  * The first leaves the reader at the header's line. */
 bool hb_table_read(struct hb_reader *reader, hb_table *table);
-bool hb_table_sort_levels(struct hb_reader *reader, hb_table *table);
-bool hb_table_aim(struct hb_reader *reader, hb_table *table, const char *column,
-                  const char *positive);
+bool hb_table_interpret(struct hb_reader *reader, hb_table *table, const char *column,
+                        const char *positive);
 bool hb_table_find_conditions(struct hb_reader *reader, hb_table *table, hb_ids *names);
 
 typedef struct hb_hits {

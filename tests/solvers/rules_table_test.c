@@ -35,6 +35,7 @@ static void a_table_reads_the_same_however_it_is_saved(void **state) {
         "\t1.50\tyes\t\nblue\t\tno\t\nN/A\t1e1\tno\t\nred\t9\tyes\t\n",
         "\"\",\"colour\",\"size\",\"class\"\n\"1\",\"red\",1.5,\"yes\"\n2,\"blue,\nor "
         "so\",,no\n3,,10,no\n4,red,9,yes\n5,red,9,\n",
+        "colour,size,class\n,cm,\nred,1.5,yes\nblue,#DIV/0!,no\n,10,no\nred,9,yes\nTotal,20.5,\n",
         "colour|size|class\nred|1.5|yes\nblue||no\ncolour|size|class\n?|10|no\nred|9|yes\n"};
     for (size_t i = 0; i < COUNT(spellings); i++)
         assert_string_equal(table_from(spellings[i], "column=class positive=yes")->checksum,
