@@ -24,7 +24,8 @@ static bool parse_column(hb_reader *reader, hb_column *column, char separator) {
     const hb_level *word = NULL, *doubtful = NULL;
     uint32_t numbers = 0;
     bool decimal_commas = separator == ';';
-    for (hb_level *level = column->levels; level < column->levels + column->level_count; level++) {
+    for (uint32_t i = 0; i < column->level_count; i++) {
+        hb_level *level = &column->levels[i];
         if (!parse_number(level->text, &level->number)) {
             word = word ? word : level;
             continue;
