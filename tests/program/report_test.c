@@ -144,11 +144,24 @@ static void a_swept_option_gets_time_speedup_and_quality(void **state) {
     assert_contains(scratch_read("r/report/e_g_quality_by-n.csv"), ",1,20,20,20,");
 }
 
+static void a_sweep_of_two_options_is_drawn_as_lines(void **state) {
+    require_program("gnuplot");
+    assert_int_equal(
+        shell("mkdir r && cp \"$ROOT\"/results/islands/reference-*.csv r && $HB report r").code, 0);
+    const char *figure = "r/report/sat_cnf-100-600_speedup_by-islands.svg";
+    /* A path through all four points, for each size of island. */
+    assert_string_equal(
+        shell(text_format("grep -cE \"rgb.230.*M[0-9.,]+( L[0-9.,]+){3} *'\" %s", figure)).out,
+        "2");
+    assert_contains(scratch_read(figure), ">1056<");
+}
+
 int report_tests(void) {
     GROUP(TEST(the_reference_results_give_every_figure),
           TEST(tables_need_no_gnuplot_and_join_machines),
           TEST(a_broken_file_is_named_and_the_rest_reported), TEST(names_stay_text_everywhere),
           TEST(the_page_holds_everything_and_names_stay_text), TEST(the_latex_compiles),
           TEST(a_swept_option_gets_time_speedup_and_quality),
+          TEST(a_sweep_of_two_options_is_drawn_as_lines),
           TEST(thread_scaling_is_drawn_against_the_fewest));
 }
