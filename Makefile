@@ -82,8 +82,13 @@ bench: $(BUILD)/hardbench | $(filter test lint,$(MAKECMDGOALS))
 	        $${DEVICE:+--device "$$DEVICE"} $(if $(filter-out 0 no,$(FRESH)),--fresh) || status=$$?; \
 	done; exit $$status
 
+# A folder that holds only reference results is drawn if CONFIG names it.
 plots: $(BUILD)/hardbench need-plots | $(filter bench,$(MAKECMDGOALS))
-	@for folder in results/*/; do $(BUILD)/hardbench report "$$folder" || exit; done
+	@for folder in results/*/; do \
+	    case " $(CONFIG:%=/%) " in *"/$$(basename "$$folder").ini "*) ;; \
+	    *) ls "$$folder" | grep -v '^reference-' | grep -qi '\.csv$$' || continue ;; esac; \
+	    $(BUILD)/hardbench report "$$folder" || exit; \
+	done
 
 test: $(BUILD)/tests $(BUILD)/hardbench-checked
 	$(BUILD)/tests
