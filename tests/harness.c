@@ -143,7 +143,8 @@ const hb_instance *instance_from(const char *path, const hb_options *options) {
 const hb_result *solve_with(const char *path, const hb_options *options) {
     row run = row_blank();
     const hb_result *result = trial_solve(&run, instance_from(path, options), options);
-    if (row_is(&run, HB_STATUS_WRONG) || row_is(&run, HB_STATUS_ERROR))
+    if (row_is(&run, HB_STATUS_WRONG) || row_is(&run, HB_STATUS_ERROR) ||
+        row_is(&run, HB_STATUS_SKIPPED))
         fail_msg("%s: %s: %s", path, run.status, run.reason);
     return result;
 }
@@ -151,6 +152,15 @@ const hb_result *solve_with(const char *path, const hb_options *options) {
 const hb_result *solve(const char *problem, const char *variant, const char *path,
                        const char *settings) {
     return solve_with(path, options_for(problem, variant, settings));
+}
+
+const char *skip_reason_of(const char *problem, const char *variant, const char *path,
+                           const char *settings) {
+    const hb_options *options = options_for(problem, variant, settings);
+    row run = row_blank();
+    const hb_result *result = trial_solve(&run, instance_from(path, options), options);
+    assert_int_equal(result->status, HB_STATUS_SKIPPED);
+    return result->reason;
 }
 
 const char *refusal_of(const char *problem, const char *path) {

@@ -50,10 +50,14 @@ const char *variant_of(void **state);
 hb_options *options_for(const char *problem, const char *variant, const char *settings);
 const hb_instance *instance_from(const char *path, const hb_options *options);
 
-/* Any answer is verified. */
+/* Any answer is verified, and a run that fails or is skipped fails the test with its reason. */
 const hb_result *solve_with(const char *path, const hb_options *options);
 const hb_result *solve(const char *problem, const char *variant, const char *path,
                        const char *settings);
+
+/* Why the variant does not run, which it must not. */
+const char *skip_reason_of(const char *problem, const char *variant, const char *path,
+                           const char *settings);
 
 /* The reader's message, which must be a refusal of bad input. */
 const char *refusal_of(const char *problem, const char *path);

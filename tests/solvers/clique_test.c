@@ -111,9 +111,8 @@ static void cuda_levels_reports_memory_and_stops_at_its_cap(void **state) {
      */
     assert_near(solve("clique", "cuda-levels", path, "")->metrics[0],
                 ((184756 + 167960) * 8 + 80) / 1048576.0);
-    const hb_result *capped = solve("clique", "cuda-levels", path, "memory_cap_mib=1");
-    assert_int_equal(capped->status, HB_STATUS_SKIPPED);
-    assert_contains(capped->reason, "more than the cap of 1 MiB");
+    assert_contains(skip_reason_of("clique", "cuda-levels", path, "memory_cap_mib=1"),
+                    "more than the cap of 1 MiB");
 }
 
 static void auto_moves_a_hard_graph_to_cuda(void **state) {

@@ -80,7 +80,6 @@ static void eax_takes_many_cities(void **state) {
     const hb_result *result = solve("tsp", variant_of(state), scratch_generate("uniform-20000", 1),
                                     same(*state, "cpu-eax") ? "population=2 generations=3"
                                                             : "population=1400 generations=3");
-    assert_string_equal(result->reason, "");
     assert_true(result->value < result->trace[0].y && result->value < 1.15e8);
 }
 

@@ -22,9 +22,8 @@ static void held_karp_stops_and_skips(void **state) {
     assert_int_equal(solve("tsp", "held-karp", path, "time_limit=0.000001")->status,
                      HB_STATUS_TIMEOUT);
     assert_int_equal(solve("tsp", "held-karp", path, "target=1e12")->status, HB_STATUS_FEASIBLE);
-    const hb_result *result = solve("tsp", "held-karp", scratch_generate("uniform-52", 1), "");
-    assert_int_equal(result->status, HB_STATUS_SKIPPED);
-    assert_contains(result->reason, "52 cities need about 10^12 MiB");
+    assert_contains(skip_reason_of("tsp", "held-karp", scratch_generate("uniform-52", 1), ""),
+                    "52 cities need about 10^12 MiB");
 }
 
 int held_karp_tests(void) {

@@ -49,9 +49,7 @@ static void the_ga_finds_small_optima(void **state) {
 
 static void auto_goes_on_where_the_table_does_not_fit(void **state) {
     const char *path = scratch_generate("correlated-300-10000000", 1);
-    const hb_result *exact = solve("knapsack", "dp", path, "table_mib=1");
-    assert_int_equal(exact->status, HB_STATUS_SKIPPED);
-    assert_contains(exact->reason, "table_mib = 1");
+    assert_contains(skip_reason_of("knapsack", "dp", path, "table_mib=1"), "table_mib = 1");
     const hb_result *found = solve("knapsack", "auto", path, "table_mib=1 generations=20");
     assert_contains(found->variant->name, "-ga");
     assert_true(found->value > 0.995 * found->bound);

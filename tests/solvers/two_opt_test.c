@@ -91,10 +91,9 @@ static void two_opt_stops_and_skips(void **state) {
     for (size_t i = 0; i < COUNT(paths); i++)
         assert_int_equal(solve("tsp", variant, paths[i], "time_limit=0.1")->status,
                          HB_STATUS_TIMEOUT);
-    const hb_result *result = solve("tsp", variant, test_matrix(9, 1, ASYMMETRIC).path, "");
-    assert_int_equal(result->status, HB_STATUS_SKIPPED);
-    assert_contains(result->reason, "needs symmetric distances");
-    assert_contains(solve("tsp", variant, scratch_generate("uniform-100001", 1), "")->reason,
+    assert_contains(skip_reason_of("tsp", variant, test_matrix(9, 1, ASYMMETRIC).path, ""),
+                    "needs symmetric distances");
+    assert_contains(skip_reason_of("tsp", variant, scratch_generate("uniform-100001", 1), ""),
                     "limit of 100000");
 }
 
