@@ -1,5 +1,5 @@
 # make deps bench     install what is missing, then run the main job
-# make test, make test-threads, make test-slurm, make test-install, make lint, make fuzz
+# make test, make test-threads, make test-slurm, make test-install, make test-cuda12, make lint, make fuzz
 # make plots, make instances, make clean; install.mk has install, uninstall, dist and deb
 #
 #   CONFIG=FILE...    experiments to run in place of the default two
@@ -43,6 +43,7 @@ TEST_OPTIONS = -Itests -Wno-unused-parameter
 
 # Asked late, since nvcc cannot answer before `make deps` has given it a host compiler.
 CUDA_ROOT = $(shell $(NVCC) --dryrun -c probe.cu 2>&1 | sed -n 's/^.. TOP=//p')
+NVCC_VERSION = $$($(NVCC) --version | sed -n 's/.*$(comma) V//p')
 CUDA_LIBS = $(addprefix -L$(CUDA_ROOT)/,lib64 lib) -l:libcudart_static.a \
             -l$(if $(STATIC),:libstdc++.a,stdc++) -ldl -lrt
 PACKAGES = -linih -lcsv -ljansson -lmd -lz
@@ -70,7 +71,7 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 all: $(BUILD)/hardbench
 
 deps:
-	@scripts/deps install build plots fetch test $(filter lint fuzz test-slurm test-install deb,$(MAKECMDGOALS))
+	@scripts/deps install build plots fetch test $(filter lint fuzz test-slurm test-install test-cuda12 deb,$(MAKECMDGOALS))
 
 need-%: force | $(AFTER_DEPS)
 	@GOALS="$(MAKECMDGOALS)" scripts/deps check $*
@@ -121,7 +122,11 @@ $(BUILD)/c.flags: need-build
 	@$(call write_if_changed,$$($(CC) --version | head -n 1) $(call squeeze,$(C_OPTIONS) $(CPPFLAGS)))
 
 $(BUILD)/cuda.flags: need-build
-	@$(call write_if_changed,$(if $(NVCC),nvcc $$($(NVCC) --version | sed -n 's/.*$(comma) V//p') \
+	@$(if $(NVCC),case $(NVCC_VERSION) in ([0-9].*|1[01].*) \
+	    echo "$(NVCC) is from CUDA $(NVCC_VERSION)$(comma) but hardbench needs CUDA 12.0 or later." \
+	        "Name another toolkit with NVCC=/path/to/nvcc$(comma) or build for the CPU alone with NVCC=." >&2; \
+	    exit 1;; esac)
+	@$(call write_if_changed,$(if $(NVCC),nvcc $(NVCC_VERSION) \
 	    $(call squeeze,$(CUDA_OPTIONS)),none))
 
 $(BUILD)/link.flags: need-build
@@ -157,5 +162,5 @@ $(BUILD)/hardbench-checked: $(call checked,$(PROGRAM) $(LIBRARY) tests/sanitiser
 $(BUILD)/tests: $(call checked,$(TESTS) $(filter-out bench/main.c,$(PROGRAM)) $(LIBRARY)) $(LINKED)
 	@$(link) $(SANITIZERS) -lcmocka $(filter-out -static,$(LIBS))
 
-include install.mk lint.mk fuzz.mk
+include install.mk lint.mk fuzz.mk cuda12.mk
 -include $(wildcard $(addprefix $(BUILD)/*/,*/*.d */*/*.d */*/*/*.d))

@@ -104,9 +104,8 @@ HB_DEVICE hb_member<W> hb_highest_of(const hb_bits<W> &bits, uint32_t one) {
         word = below ? bits.word[w - 1] : word;
     }
     member.in_word[0] = below;
-    asm("{ bfind.u32 %0, %2; shl.b32 %1, %3, %0; }"
-        : "=&r"(member.place), "=r"(member.bit)
-        : "r"(word), "r"(one));
+    asm("bfind.u32 %0, %1;" : "=r"(member.place) : "r"(word));
+    asm("shl.b32 %0, %1, %2;" : "=r"(member.bit) : "r"(one), "r"(member.place));
 #pragma unroll
     for (unsigned w = 1; w < W; w++)
         hb_add_product_if(member.in_word[w], member.place, one, 32 * w);
