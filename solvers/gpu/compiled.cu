@@ -5,7 +5,9 @@
 #include "gpu/compiled.cuh"
 #include "gpu/library.cuh"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 namespace {
 
@@ -17,6 +19,27 @@ bool check(hb_gpu *gpu, int code, const char *action) {
                         action);
 }
 
+int version_of(void *nvrtc) {
+    int major = 0, minor = 0;
+    return hb_library_call(nvrtc, "nvrtcVersion", &major, &minor) == 0 ? 100 * major + minor : 0;
+}
+
+/* NVRTC loads its builtins by bare name, which fails unless its own folder is on the library path
+ * or they are loaded already. */
+void load_builtins(void *nvrtc) {
+    Dl_info own;
+    const char *slash =
+        dladdr(dlsym(nvrtc, "nvrtcVersion"), &own) ? strrchr(own.dli_fname, '/') : nullptr;
+    if (!slash)
+        return;
+    char path[PATH_MAX];
+    const int version = version_of(nvrtc);
+    snprintf(path, sizeof path, "%.*s/libnvrtc-builtins.so.%d.%d", (int)(slash - own.dli_fname),
+             own.dli_fname, version / 100, version % 100);
+    if (void *builtins = dlopen(path, RTLD_NOW | RTLD_NODELETE))
+        dlclose(builtins);
+}
+
 /* It stays loaded, as CUDA itself does. */
 void *open_nvrtc(hb_gpu *gpu) {
     char path[64];
@@ -24,13 +47,26 @@ void *open_nvrtc(hb_gpu *gpu) {
     snprintf(path + folder, sizeof path - folder, "libnvrtc.so.%d", CUDART_VERSION / 1000);
     void *library = dlopen(path + folder, RTLD_NOW | RTLD_NODELETE);
     library = library ? library : dlopen(path, RTLD_NOW | RTLD_NODELETE);
-    if (!library) {
-        hb_error_set(&gpu->run->error, HB_ERROR_UNAVAILABLE,
-                     "NVRTC is absent: put the CUDA toolkit's %s on the library path",
-                     path + folder);
-        gpu->failed = true;
+    if (library) {
+        load_builtins(library);
+        return library;
     }
-    return library;
+    hb_error_set(&gpu->run->error, HB_ERROR_UNAVAILABLE,
+                 "NVRTC is absent: put the CUDA toolkit's %s on the library path", path + folder);
+    gpu->failed = true;
+    return nullptr;
+}
+
+/* The newest architecture that this NVRTC knows and the device can run; or 0. */
+int architecture_for(void *nvrtc, int device) {
+    int known[256], count = 0, newest = 0;
+    if (hb_library_call(nvrtc, "nvrtcGetNumSupportedArchs", &count) != 0 ||
+        count > (int)HB_COUNT(known) ||
+        hb_library_call(nvrtc, "nvrtcGetSupportedArchs", &known[0]) != 0)
+        return 0;
+    for (int i = 0; i < count; i++)
+        newest = known[i] <= device ? HB_MAX(newest, known[i]) : newest;
+    return newest;
 }
 
 /* NVRTC's code and its log are both fetched this way. The caller frees what it returns. */
@@ -46,24 +82,27 @@ char *fetch(hb_gpu *gpu, void *nvrtc, void *program, const char *size_function,
     return nullptr;
 }
 
+/* For a device that is newer than NVRTC it gives PTX, which the driver compiles as it loads it. */
 char *compile(hb_gpu *gpu, void *nvrtc, const char *source) {
+    const int device = (int)(10 * hb_gpu_attribute(gpu, cudaDevAttrComputeCapabilityMajor) +
+                             hb_gpu_attribute(gpu, cudaDevAttrComputeCapabilityMinor));
+    const int known = architecture_for(nvrtc, device);
+    const bool as_ptx = known && known < device;
     char architecture[32];
-    snprintf(architecture, sizeof architecture, "-arch=sm_%u%u",
-             hb_gpu_attribute(gpu, cudaDevAttrComputeCapabilityMajor),
-             hb_gpu_attribute(gpu, cudaDevAttrComputeCapabilityMinor));
+    snprintf(architecture, sizeof architecture, "-arch=%s_%d", as_ptx ? "compute" : "sm",
+             as_ptx ? known : device);
     const char *options[] = {architecture, "--no-cache"}, **none = nullptr;
     void *program = nullptr;
-    int major = 0, minor = 0;
     char *code = nullptr;
     /* From 12.9 on it keeps what it compiled, which would spare a repetition its work. */
-    if (hb_library_call(nvrtc, "nvrtcVersion", &major, &minor) == 0 &&
-        hb_library_call(nvrtc, "nvrtcCreateProgram", &program, source, "kernel.cu", 0, none,
+    if (hb_library_call(nvrtc, "nvrtcCreateProgram", &program, source, "kernel.cu", 0, none,
                         none) == 0 &&
-        hb_library_call(nvrtc, "nvrtcCompileProgram", program, 100 * major + minor >= 1209 ? 2 : 1,
+        hb_library_call(nvrtc, "nvrtcCompileProgram", program, version_of(nvrtc) >= 1209 ? 2 : 1,
                         options) == 0)
-        code = fetch(gpu, nvrtc, program, "nvrtcGetCUBINSize", "nvrtcGetCUBIN");
+        code = as_ptx ? fetch(gpu, nvrtc, program, "nvrtcGetPTXSize", "nvrtcGetPTX")
+                      : fetch(gpu, nvrtc, program, "nvrtcGetCUBINSize", "nvrtcGetCUBIN");
     if (!code) {
-        /* An NVRTC that is older than the device, or half installed, is the usual cause. */
+        /* An NVRTC that is half installed is the usual cause. */
         char *log = program
                         ? fetch(gpu, nvrtc, program, "nvrtcGetProgramLogSize", "nvrtcGetProgramLog")
                         : nullptr;
