@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 #include "run/machine.h"
 #include "run/serve.h"
-#include "run/warden.h"
+#include "run/supervisor.h"
 #include "support/files.h"
 
 #include <signal.h>
@@ -35,8 +35,8 @@ static int dispatch(int argc, char **argv) {
     }
     if (same(argv[1], WORKER_COMMAND))
         return serve_errands(argv + 2);
-    if (same(argv[1], WARDEN_COMMAND))
-        return warden_watch(argv + 2);
+    if (same(argv[1], SUPERVISOR_COMMAND))
+        return supervisor_main(argv + 2);
     const char *names[COUNT(commands)];
     for (size_t i = 0; i < COUNT(commands); i++) {
         names[i] = commands[i]->name;

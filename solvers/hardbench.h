@@ -169,11 +169,12 @@ void hb_options_set_progress(hb_options *options,
 
 typedef struct hb_instance {
     const hb_problem *problem;
-    size_t size;       /* in the problem's size_unit */
-    char shape[64];    /* "28 vertices, 210 edges" */
-    char checksum[65]; /* SHA-256 of the parsed content, whatever the file's format or name */
-    char note[256];    /* what the reader tolerated or ignored; usually empty */
-    bool named;        /* some of its ids are not numbers */
+    size_t size;             /* in the problem's size_unit */
+    char shape[64];          /* "28 vertices, 210 edges" */
+    char checksum[65];       /* SHA-256 of the parsed content, whatever the file's format or name */
+    char note[256];          /* what the reader tolerated or ignored; usually empty */
+    bool named;              /* some of its ids are not numbers */
+    double satisfying_value; /* for sat, the value of a model: its count of clauses. Else NAN. */
 } hb_instance;
 
 /* Reads an instance of the options' problem, plain or gzipped. The problem's own options, such as
@@ -232,6 +233,9 @@ enum { HB_ID_ROOM = 24 };
  * instance. */
 const char *hb_item_id(const hb_instance *instance, uint32_t item, char room[HB_ID_ROOM]);
 
+/* SHA-256 of those ids. Two files with one checksum may still call their items differently. */
+void hb_ids_checksum(const hb_instance *instance, char checksum[65]);
+
 /* ---- Solving ---- */
 
 typedef enum hb_status {
@@ -280,6 +284,13 @@ void hb_result_free(hb_result *result);
 /* Checks that `solution` is valid and worth `value`, with code that no solver uses. */
 bool hb_verify(const hb_instance *instance, const uint32_t *solution, size_t size, double value,
                hb_error *error);
+
+enum { HB_VALUE_ROOM = 48 };
+
+/* Writes a verified solution's value with every digit, which a double beyond 2^53 does not hold.
+ * Returns false, and writes nothing, where the double is all there is to tell. */
+bool hb_solution_exact_value(const hb_instance *instance, const uint32_t *solution, size_t size,
+                             char text[HB_VALUE_ROOM]);
 
 /* Reads a solution in one of its problem's usual forms, verifies it, and gives its value. The
  * error's code is HB_ERROR_FAILED for a wrong solution, and HB_ERROR_INPUT for an unreadable one.

@@ -89,6 +89,19 @@ rows scratch_rows(const char *name) {
     return loaded;
 }
 
+const char *scratch_cells(const char *name, const char *columns) {
+    const texts names = text_split(columns, ",");
+    csv_column *wanted = pool_array(names.count, sizeof *wanted);
+    for (size_t i = 0; i < names.count; i++)
+        wanted[i] = (csv_column){names.items[i], CSV_REQUIRED};
+    records read;
+    texts lines = {0};
+    assert_true(records_read(scratch_path(name), wanted, names.count, &read));
+    EACH (line, read)
+        APPEND(lines, text_join((texts){line->fields, names.count}, "|"));
+    return text_join(lines, " ");
+}
+
 const char *outline_of(rows stored) {
     texts parts = {0};
     EACH (run, stored)

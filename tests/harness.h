@@ -74,6 +74,12 @@ outcome shell(const char *script);
 /* Runs c.ini into out/m.csv. With no gnuplot on its path it draws no figures, which is quick. */
 #define RUN "PATH=/nonexistent $HB run c.ini --out out --machine m"
 
+/* The same for external solvers, which need a shell and its tools. It finds no gnuplot script. */
+#define RACE "HARDBENCH_HOME=. $HB run c.ini --out out --machine m"
+
+/* The named cells of each row of a CSV file, as "a|b a|b". `columns` has commas between names. */
+const char *scratch_cells(const char *name, const char *columns);
+
 /* "variant:status" for each row. */
 const char *outline_of(rows stored);
 
@@ -97,7 +103,7 @@ int generator_tests(void);
 int random_tests(void);
 int reader_tests(void);
 int verifier_tests(void);
-int referee_tests(void);
+int cross_check_tests(void);
 int summary_tests(void);
 int command_tests(void);
 int config_tests(void);
@@ -117,5 +123,10 @@ int island_tests(void);
 int rules_tests(void);
 int rules_table_tests(void);
 int clique_part_tests(void);
+int ranking_tests(void);
+int results_file_tests(void);
+int solver_version_tests(void);
+int external_output_tests(void);
+int limits_tests(void);
 
 #endif

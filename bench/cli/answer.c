@@ -61,20 +61,25 @@ void answer_print_line(const char *label, const char *text) {
         printf("%-12s %s\n", label, text);
 }
 
+json_t *json_of_text(const char *text) {
+    return json_string(text_as_utf8(text));
+}
+
 json_t *json_of_number(const char *text) {
     double number = text_to_number(text);
     if (isnan(number))
         return json_null();
-    return number == floor(number) && fabs(number) < 9e18 ? json_integer((json_int_t)number)
-                                                          : json_real(number);
+    return number == floor(number) && fabs(number) < 9e18
+               ? json_integer((json_int_t)text_to_value(text))
+               : json_real(number);
 }
 
 void answer_print_json(const row *run, const answer_field *fields, size_t count) {
     const answer_field common[] = {
-        {"problem", json_string(run->problem)}, {"instance", json_string(run->instance)},
-        {"file", json_string(run->file)},       {"checksum", json_string(run->checksum)},
-        {"size", json_of_number(run->size)},    {"status", json_string(run->status)},
-        {"reason", json_string(run->reason)},   {"value", json_of_number(run->value)},
+        {"problem", json_of_text(run->problem)}, {"instance", json_of_text(run->instance)},
+        {"file", json_of_text(run->file)},       {"checksum", json_of_text(run->checksum)},
+        {"size", json_of_number(run->size)},     {"status", json_of_text(run->status)},
+        {"reason", json_of_text(run->reason)},   {"value", json_of_number(run->value)},
         {"known", json_of_number(run->known)}};
     json_t *answer = json_object();
     int failed = 0;
@@ -83,8 +88,7 @@ void answer_print_json(const row *run, const answer_field *fields, size_t count)
         failed |= json_object_set_new(answer, field->name, field->value);
     }
     if (failed)
-        fail(EXIT_FAILED, "%s: cannot make JSON; are the file's name and its ids in UTF-8?",
-             run->file);
+        fail(EXIT_FAILED, "hardbench: out of memory");
     if (json_dumpf(answer, stdout, JSON_REAL_PRECISION(15)) != 0 || putchar('\n') == EOF)
         fail_to("write", "standard output");
     json_decref(answer);

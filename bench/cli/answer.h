@@ -21,6 +21,7 @@ typedef struct answer_field {
 
 /* null for the empty text. */
 json_t *json_of_number(const char *text);
+json_t *json_of_text(const char *text);
 
 /* Prints what the row says of its instance and value, and then the fields, which it releases. */
 void answer_print_json(const row *run, const answer_field *fields, size_t count);

@@ -1,5 +1,6 @@
 #include "cli/answer.h"
-#include "run/referee.h"
+#include "results/cross_check.h"
+#include "results/measured.h"
 #include "run/trial.h"
 
 #include <stdlib.h>
@@ -14,16 +15,17 @@ static int check(const arguments *given) {
     uint32_t *solution =
         hb_solution_read(instance, given->operands.items[2], HB_OWN_IDS, &size, &value, &error);
     if (solution) {
-        trial_keep_solution(&run, instance, pool_adopt(solution, free), size);
         run.status = hb_status_name(HB_STATUS_FEASIBLE);
         run.value = text_of_number(value);
+        trial_keep_solution(&run, instance, pool_adopt(solution, free), size);
     } else if (error.code == HB_ERROR_FAILED) {
         row_reject(&run, HB_STATUS_WRONG, error.message);
     } else {
         fail((int)error.code, "%s", error.message);
     }
-    referee judge = referee_create(referee_catalog());
-    referee_judge(&judge, &run, (rows){0});
+    const known_values known = known_values_shipped();
+    measured_record(&run);
+    cross_check_one(&known, &run);
     bool valid = row_answered(&run);
     if (arguments_value(given, "json")) {
         answer_print_json(&run, &(answer_field){"valid", json_boolean(valid)}, 1);

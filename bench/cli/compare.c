@@ -26,7 +26,7 @@ static side side_of(const char *path) {
         fail(EXIT_BAD_INPUT, "See 'hardbench compare --help' for what it takes.");
     side read = {0};
     size_t superseded = 0;
-    studies gathered = studies_gather(merge_files((results_files){&file, 1}));
+    studies gathered = studies_gather(merge_files((results_files){&file, 1}, false));
     EACH (one, gathered)
         EACH (each, one->summaries) {
             size_t number = index_add(&read.keys, key_of(one, summary_row(each)));
@@ -42,51 +42,64 @@ static side side_of(const char *path) {
     return read;
 }
 
-/* Under other settings only a proved answer must stay the same. */
-static change compare_entries(const entry *old, const entry *new, double threshold) {
+/* Under other settings only a proved answer must stay the same, and a measurement must stay. */
+static change compare_entries(const entry *old, const entry *new, criteria wanted) {
     const row *before = summary_row(old->of), *after = summary_row(new->of);
-    if (*before->checksum && *after->checksum && !same(before->checksum, after->checksum))
+    if (*before->checksum && *after->checksum && !same(before->checksum, after->checksum) &&
+        (new->of->best || !old->of->best))
         return (change){"other content: not compared", false, before->shape, after->shape, ""};
-    change found = change_between(old->of, new->of, new->gathered->problem, threshold);
-    if (options_agree(before->options, after->options) ||
-        (found.verdict && same(found.verdict, CHANGED_ANSWER)))
+    change found = change_between(old->of, new->of, new->gathered->problem, wanted);
+    if (options_agree(text_without_pair(before->options, "device"), after->options) ||
+        (found.is_regression && (same(found.verdict, CHANGED_ANSWER) || !new->of->best)))
         return found;
     return (change){"other settings: not compared", false, before->options, after->options, ""};
 }
 
+typedef struct comparison {
+    grid table;
+    size_t regressions, inconclusive, unchanged;
+} comparison;
+
+static void add_change(comparison *all, const summary *of, change found) {
+    const row *run = summary_row(of);
+    all->unchanged += !found.verdict;
+    if (!found.verdict)
+        return;
+    all->regressions += found.is_regression;
+    all->inconclusive += found.doubt != NULL;
+    GRID_ROW(&all->table, run->experiment, run->instance, run->variant, run->sweep,
+             text_format("%s%s", found.is_regression ? "REGRESSION: " : "", found.verdict),
+             found.before, found.after, found.factor, found.doubt ? found.doubt : "");
+}
+
 static int compare(const arguments *given) {
     static const hb_option least = {"--threshold", HB_OPTION_REAL, "5", 0, 1e6, ""};
-    const double threshold = arguments_number(given, &least);
+    criteria wanted = {arguments_number(given, &least) / 100};
     side old = side_of(given->operands.items[0]), new = side_of(given->operands.items[1]);
-    grid table = {0};
-    size_t common = 0, regressions = 0;
-    GRID_ROW(&table, "experiment", "instance", "variant", "options", "change", "old", "new",
-             "new time over old");
-    for (size_t i = 0; i < new.entries.count; i++) {
-        size_t number = index_find(&old.keys, new.keys.keys.items[i]);
-        if (number >= old.entries.count)
-            continue;
-        const entry *now = &new.entries.items[i];
-        const row *run = summary_row(now->of);
-        change found = compare_entries(&old.entries.items[number], now, threshold / 100);
-        common++;
-        regressions += found.is_regression;
-        if (found.verdict)
-            GRID_ROW(&table, run->experiment, run->instance, run->variant, run->sweep,
-                     text_format("%s%s", found.is_regression ? "REGRESSION: " : "", found.verdict),
-                     found.before, found.after, found.factor);
+    EACH (key, old.keys.keys)
+        wanted.comparisons += index_find(&new.keys, *key) != SIZE_MAX;
+    if (!old.entries.count)
+        fail(EXIT_BAD_INPUT, "%s: the file holds no measurement", given->operands.items[0]);
+    comparison all = {0};
+    GRID_ROW(&all.table, "experiment", "instance", "variant", "options", "change", "old", "new",
+             "new time over old", "because");
+    EACH (then, old.entries) {
+        const size_t number = index_find(&new.keys, old.keys.keys.items[then - old.entries.items]);
+        if (number < new.entries.count)
+            add_change(&all, then->of, compare_entries(then, &new.entries.items[number], wanted));
+        else
+            add_change(&all, then->of,
+                       (change){"vanished", then->of->status != HB_STATUS_SKIPPED,
+                                hb_status_name(then->of->status), "", ""});
     }
-    if (!common)
-        fail(EXIT_BAD_INPUT,
-             "hardbench: the two files have no experiment, instance and variant in common");
-    if (table.count > 1)
-        grid_print(&table, stdout);
-    printf("%s compared: %s, %zu unchanged within noise.\n", text_counted(common, "measurement"),
-           text_counted(regressions, "regression"), common - (table.count - 1));
-    if (common < old.entries.count || common < new.entries.count)
-        printf("Not compared: %zu only in the old file, and %zu only in the new.\n",
-               old.entries.count - common, new.entries.count - common);
-    return regressions ? EXIT_FAILED : EXIT_ANSWERED;
+    if (all.table.count > 1)
+        grid_print(&all.table, stdout);
+    printf("%s compared: %s, %zu inconclusive, %zu unchanged within noise.\n",
+           text_counted(old.entries.count, "measurement"),
+           text_counted(all.regressions, "regression"), all.inconclusive, all.unchanged);
+    if (wanted.comparisons < new.entries.count)
+        printf("Not compared: %zu only in the new file.\n", new.entries.count - wanted.comparisons);
+    return all.regressions ? EXIT_FAILED : EXIT_ANSWERED;
 }
 
 const command compare_command = {
@@ -97,10 +110,11 @@ const command compare_command = {
         (const flag[]){{"threshold", "PERCENT", "the least change in time that counts (default 5)"},
                        {0}},
     .details =
-        "A time has changed if its whole 95% interval lies beyond the threshold. With fewer than\n"
-        "three runs, or a difference under 1 ms, it must change by a factor of 2.\n\n"
-        "Exit code: 0 no regression; 1 something is slower, worse or failing, or an exact answer\n"
-        "has changed; 2 bad usage or input.\n\n"
+        "A time has changed if a t-test puts it beyond the threshold, and beyond what other load\n"
+        "or a slower machine could explain. Where noise allows no verdict, the line says\n"
+        "\"inconclusive\", and why.\n\n"
+        "Exit code: 0 no regression; 1 something is slower, worse, failing, skipped or gone, or\n"
+        "an exact answer has changed; 2 bad usage or input.\n\n"
         "Example:\n"
         "  hardbench compare before/my-machine.csv results/tuned/my-machine.csv\n",
     .run = compare,

@@ -52,6 +52,7 @@ static orders orders_of(const arguments *given) {
     if (share && arguments_value(given, "slurm"))
         fail(EXIT_BAD_INPUT, "hardbench: --slurm submits every shard, so it takes no --shard");
     return (orders){
+        .config = given->operands.items[0],
         .folder = folder ? folder : text_format("results/%s", path_stem(given->operands.items[0])),
         .machine = name,
         .invocation =
@@ -63,10 +64,10 @@ static orders orders_of(const arguments *given) {
 static void tell_harvest(const harvest *crop) {
     printf("\nRows: %s; reused %zu, measured %zu.%s\n", crop->path, crop->reused, crop->measured,
            crop->reused ? " --fresh measures them all again." : "");
-    if (crop->unplanned)
-        printf("The file also keeps %s of other builds, settings or instances; --fresh sets them "
-               "aside.\n",
-               text_counted(crop->unplanned, "row"));
+    if (crop->superseded)
+        printf("The file also keeps %s of earlier instances, settings or solvers; 'hardbench "
+               "report --all' shows them.\n",
+               text_counted(crop->superseded, "row"));
 }
 
 static int run(const arguments *given) {
@@ -84,7 +85,7 @@ static int run(const arguments *given) {
     harvest crop = run_plan(&whole, &wanted);
     int reported = EXIT_ANSWERED;
     if (wanted.shard.count == 1)
-        reported = report_write(wanted.folder, &(spotlight){crop.path, machine_build()});
+        reported = report_write(wanted.folder, &(spotlight){crop.path, machine_build()}, false);
     tell_harvest(&crop);
     if (wanted.shard.count > 1)
         printf("Once every shard has ended, 'hardbench report %s' merges them.\n",
@@ -92,7 +93,10 @@ static int run(const arguments *given) {
     size_t faulty = list_faults(crop.planned);
     if (faulty)
         complain("hardbench: %zu of %zu rows in %s failed", faulty, crop.planned.count, crop.path);
-    return faulty ? EXIT_FAILED : reported;
+    if (crop.unsettled)
+        complain("hardbench: a solver or an instance kept changing, so some rows are missing; run "
+                 "again");
+    return faulty || crop.unsettled ? EXIT_FAILED : reported;
 }
 
 const command run_command = {

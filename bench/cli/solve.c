@@ -1,6 +1,7 @@
 #include "cli/answer.h"
+#include "results/cross_check.h"
+#include "results/measured.h"
 #include "run/progress.h"
-#include "run/referee.h"
 #include "run/trial.h"
 #include "support/files.h"
 
@@ -35,7 +36,7 @@ static json_t *json_of_solution(const hb_instance *instance, const hb_result *re
     for (size_t i = 0; i < size; i++) {
         char room[HB_ID_ROOM];
         const char *id = hb_item_id(instance, result->solution[i], room);
-        if (json_array_append_new(ids, instance->named ? json_string(id)
+        if (json_array_append_new(ids, instance->named ? json_of_text(id)
                                                        : json_integer(strtoll(id, NULL, 10)))) {
             json_decref(ids);
             return NULL;
@@ -68,7 +69,7 @@ static void print_json(const row *run, const hb_instance *instance, const hb_res
         {"read_seconds", json_of_number(run->read_seconds)},
         {"startup_seconds", json_of_number(run->startup_seconds)},
         {"verify_seconds", json_of_number(run->verify_seconds)},
-        {"explanation", json_string(run->explanation)},
+        {"explanation", json_of_text(run->explanation)},
         {"metrics", json_of_metrics(run)},
         {"solution",
          json_of_solution(instance, result, row_answered(run) ? result->solution_size : 0)}};
@@ -134,12 +135,13 @@ static int solve(const arguments *given) {
     if (row_aims_at_known(&run) && !*run.target)
         complain("%s: note: the catalogue lacks this instance, so there is no target", run.file);
     run.seed = text_of_number(hb_options_get(options, "seed"));
-    referee judge = referee_create(referee_catalog());
+    const known_values known = known_values_shipped();
     stop_on_interrupt(options);
     progress_follow(options);
     const hb_result *result = trial_solve(&run, instance, options);
     progress_clear();
-    referee_judge(&judge, &run, (rows){0});
+    measured_record(&run);
+    cross_check_one(&known, &run);
     (arguments_value(given, "json") ? print_json : print_text)(&run, instance, result);
     if (!row_answered(&run)) {
         complain("%s: %s: %s: %s", run.file, run.chosen_variant, run.status, run.reason);

@@ -161,8 +161,8 @@ static void add_values(config_entry *entry, const char *text, size_t line) {
     int braces = 0;
     bool quoted = false;
     /* Only a path or a text can hold a comma, so other quotes may be around a whole list. */
-    if (!hb_same_name(entry->key, "instances") && !is_text_option(entry->key) &&
-        !strpbrk(config_unquoted(text), "\"'"))
+    if (!hb_same_name(entry->key, "instances") && !hb_same_name(entry->key, "watch") &&
+        !is_text_option(entry->key) && !strpbrk(config_unquoted(text), "\"'"))
         text = config_unquoted(text);
     for (const char *start = text, *at = text;; at++) {
         quoted ^= *at == '"';

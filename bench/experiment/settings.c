@@ -57,12 +57,12 @@ double settings_parse(const config *file, const hb_option *option, const config_
     return number;
 }
 
-/* Sweeping an option that an entrant ignores would only repeat its runs. */
+/* Sweeping an option that an entrant ignores would only repeat its runs. A target matters to all,
+ * since their runs are judged by it. */
 static bool matters(const hb_option *option, const hb_problem *problem, entrant who) {
     bool threads = same(option->name, "threads"), device = same(option->name, "device");
     if (who.external)
-        return !(threads || device || same(option->name, "target")) ||
-               solver_takes(who.external, option->name);
+        return !(threads || device) || solver_takes(who.external, option->name);
     if (threads)
         return who.variant->flags & HB_VARIANT_THREADED;
     return !device || (who.variant->flags & HB_VARIANT_GPU) ||

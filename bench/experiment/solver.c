@@ -5,13 +5,11 @@
 
 #include <fnmatch.h>
 #include <math.h>
-#include <sha2.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-static const char *keys[] = {"problem", "command",   "value",     "solution", "nodes",
-                             "time",    "time_unit", "optimal",   "exact",    "format",
-                             "stdin",   "first_id",  "exit_codes"};
+static const char *keys[] = {"problem", "command",   "value",      "solution", "nodes",
+                             "time",    "time_unit", "optimal",    "exact",    "format",
+                             "stdin",   "first_id",  "exit_codes", "watch"};
 static const char *placeholders[] = {"instance", "seed",   "threads", "time_limit",
                                      "target",   "device", "solution"};
 
@@ -123,40 +121,44 @@ static void read_manners(solver *read, const config *file, const config_section 
     read->format = hb_format_at(read->problem, read_choice(file, section, "format", formats));
 }
 
-static const char *in_folder(const char *folder, const char *name) {
-    return *name == '/' ? name : text_format("%s/%s", folder, name);
+texts solver_watched_paths(const solver *external, const char *pattern) {
+    const char *literal =
+        *pattern == '/' ? pattern : text_format("%s/%s", external->folder, pattern);
+    if (!path_exists(literal))
+        return files_matching(external->folder, pattern);
+    texts one = {0};
+    APPEND(one, literal);
+    return one;
 }
 
-static bool is_file(const char *path, int mode) {
-    return access(path, mode) == 0 && !path_is_folder(path);
+static void read_watched(solver *read, const config *file, const config_entry *entry) {
+    for (size_t i = 0; entry && i < entry->values.count; i++) {
+        const config_value *pattern = &entry->values.items[i];
+        if (!solver_watched_paths(read, pattern->text).count)
+            config_refuse(file, pattern->line,
+                          "'%s' matches no file; paths are relative to the config file, and commas "
+                          "divide a list",
+                          pattern->text);
+        APPEND(read->watched, pattern->text);
+    }
 }
 
-/* The program; and for one from the PATH, which may be an interpreter, the first file it is given.
- */
-static texts files_of(const solver *read) {
-    texts found = {0};
-    const char *program = read->words.items[0], *path = getenv("PATH");
-    bool from_path = !strchr(program, '/');
-    texts places = text_split(!from_path ? "." : path ? path : "/bin:/usr/bin", ":");
-    EACH (place, places)
-        if (!found.count && is_file(in_folder(in_folder(read->folder, *place), program), X_OK))
-            APPEND(found, in_folder(in_folder(read->folder, *place), program));
-    for (size_t i = 1; from_path && found.count == 1 && i < read->words.count; i++)
-        if (is_file(in_folder(read->folder, read->words.items[i]), R_OK))
-            APPEND(found, in_folder(read->folder, read->words.items[i]));
-    return found;
-}
-
-static const char *build_of(const config_section *section, texts files) {
-    char hash[SHA256_DIGEST_STRING_LENGTH];
+static const char *hash_of(const config_section *section) {
     texts parts = {0};
     for (size_t i = 0; i < COUNT(keys); i++)
         APPEND(parts, config_find(section, keys[i]) ? config_find(section, keys[i])->text : "");
-    EACH (path, files)
-        APPEND(parts, text_format("%s", SHA256File(*path, hash) ? hash : "unreadable"));
-    const char *all = text_join(parts, "\n");
-    /* The letter keeps a spreadsheet from taking it for a number. */
-    return text_format("s%.10s", SHA256Data((const uint8_t *)all, strlen(all), hash));
+    return text_hash(text_join(parts, "\n"), 16);
+}
+
+/* The SAT competitions' conventions, where the section says nothing else. */
+static void assume_sat_conventions(solver *read, const config_section *section) {
+    if (!config_find(section, "exit_codes"))
+        read->good_exit[SAT_EXIT_SATISFIABLE] = read->good_exit[SAT_EXIT_UNSATISFIABLE] = true;
+    if (read->value || read->promises_solution)
+        return;
+    regex_t *model = pool_array(1, sizeof *model);
+    read->solution = pool_adopt(regcomp(model, "^v[ \t]+(.*)", REG_EXTENDED) == 0 ? model : NULL,
+                                release_pattern);
 }
 
 solver solver_read(const config *file, const config_section *section, const hb_problem *problem) {
@@ -178,16 +180,19 @@ solver solver_read(const config *file, const config_section *section, const hb_p
                    .nodes = read_pattern(file, section, "nodes"),
                    .time = read_pattern(file, section, "time"),
                    .optimal = read_pattern(file, section, "optimal")};
-    if (!read.value && !read.solution && !solver_takes(&read, "solution"))
+    read.promises_solution = read.solution || solver_takes(&read, "solution");
+    read_manners(&read, file, section);
+    if (same(problem->name, "sat"))
+        assume_sat_conventions(&read, section);
+    else if (!read.value && !read.promises_solution)
         config_refuse(file, section->line,
                       "the solver needs a pattern, as 'value = ...' or 'solution = ...'");
-    read_manners(&read, file, section);
-    texts files = files_of(&read);
-    read.installed = files.count > 0;
+    read_watched(&read, file, config_find(section, "watch"));
+    read.installed = path_of_program(read.words.items[0], read.folder) != NULL;
     if (!read.installed && strchr(read.words.items[0], '/'))
         config_refuse(file, command->line,
                       "'%s' is not an executable file; paths are relative to the config file",
                       read.words.items[0]);
-    read.build = build_of(section, files);
+    read.section = hash_of(section);
     return read;
 }

@@ -7,6 +7,8 @@
 
 #include <regex.h>
 
+enum { SAT_EXIT_SATISFIABLE = 10, SAT_EXIT_UNSATISFIABLE = 20 };
+
 typedef struct solver {
     const char *name;
     const hb_problem *problem;
@@ -14,17 +16,22 @@ typedef struct solver {
     texts words;         /* the command's, with their {placeholders} */
     const char *folder;  /* in which it runs */
     bool installed;
-    const char *build; /* a hash of the section and the program */
+    const char *section;                                      /* a hash of it */
+    texts watched;                                            /* the key `watch` */
     const regex_t *value, *solution, *nodes, *time, *optimal; /* any may be NULL */
     double seconds_per_unit;
     const hb_format *format; /* NULL for the instance's own file */
     double first_id;         /* NAN unless given */
     bool exact, reads_stdin;
+    bool promises_solution; /* so that a value alone is an error */
     bool good_exit[256];
 } solver;
 
 /* Ends the program on any fault in the section. */
 solver solver_read(const config *file, const config_section *section, const hb_problem *problem);
+
+/* The files or folders that one of `watched` names. */
+texts solver_watched_paths(const solver *external, const char *pattern);
 
 /* Whether the command holds {name}. */
 bool solver_takes(const solver *external, const char *name);

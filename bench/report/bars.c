@@ -142,20 +142,27 @@ static void draw_pages(output *report, const chart *plot, const char *kind) {
 void draw_bars(output *report, const study *gathered) {
     chart times = {.gathered = gathered, .axis = "solve time (ms)", .level = NAN};
     chart speedups = {.gathered = gathered, .level = 1};
+    text_index bases = {0};
+    const char *baseline = "";
     EACH (each, gathered->summaries) {
         spread seconds = each->seconds;
-        ratio gain = each->speedup;
+        ratio gain = each->gain.factor;
         double typical = each->published ? seconds.mean : seconds.median;
         if (typical > 0)
             add_bar(&times, (bar){each, 1000 * typical, 1000 * seconds.low, 1000 * seconds.high,
                                   each->status == HB_STATUS_TIMEOUT});
-        if (gain.value > 0 && each->status != HB_STATUS_TIMEOUT) {
-            add_bar(&speedups,
-                    (bar){each, gain.value, gain.low, gain.high, each->baseline_timed_out});
-            speedups.axis =
-                text_format("speed-up over %s on the same machine", summary_row(each)->baseline);
+        if (gain.value > 0 && each->gain.kind != SPEEDUP_AT_MOST) {
+            add_bar(&speedups, (bar){each, gain.value, gain.low, gain.high,
+                                     each->gain.kind == SPEEDUP_AT_LEAST});
+            index_add(&bases, each->gain.basis);
+            baseline = summary_row(each)->baseline;
         }
     }
+    speedups.axis =
+        text_format("speed-up over %s %s", baseline,
+                    gathered->summaries.items->asks == TIME_TO_PROVE ? "on the same machine"
+                    : bases.keys.count == 1 ? text_format("(%s)", bases.keys.items[0])
+                                            : "(equal work or quality)");
     draw_pages(report, &times, "time");
     draw_pages(report, &speedups, "speedup");
 }

@@ -5,15 +5,21 @@
 #include "report/summary.h"
 
 #define CHANGED_ANSWER "changed exact answer"
+#define NEWLY_SKIPPED "now skipped"
 
 typedef struct change {
     const char *verdict; /* NULL if nothing has changed */
     bool is_regression;
     const char *before, *after, *factor; /* the figures that show it */
+    const char *doubt;                   /* why the verdict is "inconclusive"; else NULL */
 } change;
 
-/* `threshold` is the least share by which a time must differ. */
+typedef struct criteria {
+    double threshold;   /* the least share by which a time must differ */
+    size_t comparisons; /* in all, which share one chance of a false alarm */
+} criteria;
+
 change change_between(const summary *before, const summary *after, const hb_problem *problem,
-                      double threshold);
+                      criteria wanted);
 
 #endif

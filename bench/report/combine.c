@@ -1,6 +1,5 @@
 #include "report/combine.h"
 
-#include "report/summary.h"
 #include "support/index.h"
 
 #include <math.h>
@@ -15,10 +14,19 @@ typedef struct search {
 typedef struct searches {
     text_index keys;
     LIST(search) found;
+    sourced_rows failures; /* of parts that were then tried again */
 } searches;
 
 static const char *as_whole(const char *pairs, unsigned count) {
     return text_with_pair(text_without_pair(pairs, "part"), "parts", text_of_number(count));
+}
+
+static row *as_search(row part, unsigned count) {
+    row *whole = pool_array(1, sizeof *whole);
+    *whole = part;
+    whole->options = as_whole(part.options, count);
+    whole->sweep = as_whole(part.sweep, count);
+    return whole;
 }
 
 /* `place` keeps apart searches that are otherwise the same. */
@@ -32,8 +40,14 @@ static void add_piece(searches *all, sourced_row piece, const char *place) {
     if (number == all->found.count)
         APPEND(all->found, (search){.source = piece.source, .count = part.count});
     search *one = &all->found.items[number];
-    if (index_add(&one->parts, text_of_number(part.index)) < one->pieces.count)
+    const size_t slot = index_add(&one->parts, text_of_number(part.index));
+    if (slot < one->pieces.count) {
+        const row **earlier = &one->pieces.items[slot].run;
+        if (row_is(*earlier, HB_STATUS_ERROR))
+            APPEND(all->failures, (sourced_row){as_search(**earlier, part.count), piece.source});
+        *earlier = row_answered(*earlier) || row_is(*earlier, HB_STATUS_WRONG) ? *earlier : run;
         return;
+    }
     APPEND(one->pieces, piece);
     index_add(&one->machines, run->machine);
 }
@@ -104,9 +118,12 @@ sourced_rows combine_parts(sourced_rows all) {
         if (text_pair_value(each->run->options, "part") &&
             hb_problem_find(each->run->problem, NULL))
             add_piece(&by_machine, *each,
-                      text_format("%s\n%s\n%s", each->source, each->run->cpu, each->run->cores));
+                      text_format("%s\n%s\n%s\n%s", each->source, each->run->cpu, each->run->cores,
+                                  each->run->superseded));
         else
             APPEND(kept, *each);
+    EACH (failure, by_machine.failures)
+        APPEND(kept, *failure);
     EACH (one, by_machine.found)
         if (one->pieces.count == one->count)
             APPEND(kept, combined(one));

@@ -25,8 +25,8 @@ static spread time_of(const subject *what, const summary *each, const char *name
 
 static spread speedup_of(const subject *what, const summary *each, const char *name) {
     (void)what, (void)name;
-    const ratio gain = each->speedup;
-    return (spread){.count = !isnan(gain.value) && !each->baseline_timed_out,
+    const ratio gain = each->gain.factor;
+    return (spread){.count = !isnan(gain.value) && each->gain.kind == SPEEDUP_MEASURED,
                     .median = gain.value,
                     .low = fmin(gain.low, gain.value),
                     .high = fmax(gain.high, gain.value)};
@@ -53,7 +53,8 @@ static void draw_measure(output *report, const subject *what, measure shown, con
         const char *rest = key ? text_without_pair(each->sweep, key) : each->sweep;
         double x = key ? text_pair_number(each->sweep, key) : each->size;
         spread values = shown.of(what, each, shown.name);
-        if (isnan(x) || !values.count || (each->status == HB_STATUS_TIMEOUT && shown.of != gap_of))
+        if (isnan(x) || !values.count ||
+            (each->status == HB_STATUS_TIMEOUT && shown.of != gap_of && shown.of != speedup_of))
             continue;
         index_add(&places, text_of_number(x));
         chart_add_point(&chart,
@@ -71,12 +72,30 @@ static measure measure_of(const char *metric) {
     return (measure){metric, metric_heading(metric), metric_of};
 }
 
-static void draw_against(output *report, const subject *what, texts metrics, const char *key) {
+/* Times and speed-ups get a figure for each question. */
+static void draw_times_against(output *report, const subject *what, const char *key) {
     const measure own[] = {{"time", "solve time (s)", time_of},
-                           {"speedup", "speed-up over the baseline", speedup_of},
-                           {"quality", what->gap_title, gap_of}};
-    for (size_t i = 0; i < COUNT(own) && !same(key, "seed") && !same(key, "threads"); i++)
-        draw_measure(report, what, own[i], key);
+                           {"speedup", "speed-up over the baseline", speedup_of}};
+    const study instance = {what->title,
+                            what->stem,
+                            what->gathered->problem,
+                            {(summary *)what->first, (size_t)(what->end - what->first)}};
+    for (question asked = 0; asked < QUESTION_COUNT; asked++) {
+        const study part = study_asking(&instance, asked);
+        for (size_t i = 0; i < COUNT(own) && part.summaries.count; i++)
+            draw_measure(report,
+                         &(subject){&part, part.summaries.items,
+                                    part.summaries.items + part.summaries.count, part.stem,
+                                    part.name},
+                         own[i], key);
+    }
+}
+
+static void draw_against(output *report, const subject *what, texts metrics, const char *key) {
+    if (!same(key, "seed") && !same(key, "threads")) {
+        draw_times_against(report, what, key);
+        draw_measure(report, what, (measure){"quality", what->gap_title, gap_of}, key);
+    }
     EACH (metric, metrics)
         draw_measure(report, what, measure_of(*metric), key);
 }

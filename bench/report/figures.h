@@ -5,6 +5,8 @@
 #include "report/output.h"
 #include "report/summary.h"
 
+/* All but draw_curves take a study that asks one question, and that is not empty. */
+
 /* Clustered bars of solve time, and of speed-up. */
 void draw_bars(output *report, const study *gathered);
 

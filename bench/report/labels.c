@@ -85,7 +85,9 @@ static const char *settings_of(const summary *each) {
     const char *settings =
         text_with_pair(run->options, "gpu",
                        text_slug(text_format("%s %s", *run->gpu ? run->gpu : "none", run->driver)));
-    return *run->solver_build ? text_with_pair(settings, "build", run->solver_build) : settings;
+    if (*row_shown_version(run))
+        settings = text_with_pair(settings, "build", run->solver_build);
+    return row_is_superseded(run) ? text_with_pair(settings, "superseded", "yes") : settings;
 }
 
 static void label_sweeps(study *gathered) {

@@ -30,21 +30,18 @@ static const char *const escapes[128] = {['\\'] = "\\textbackslash{}",
                                          ['{'] = "\\{",
                                          ['}'] = "\\}"};
 
-/* Returns the bytes that it took. One that starts no UTF-8 letter becomes a question mark. */
+/* Returns the bytes that it took. */
 static size_t put_wide_letter(const unsigned char *bytes, FILE *out) {
-    size_t length = *bytes >= 0xF0 ? 4 : *bytes >= 0xE0 ? 3 : 2, taken = 1;
+    const size_t length = *bytes >= 0xF0 ? 4 : *bytes >= 0xE0 ? 3 : 2;
     unsigned code = *bytes & 0x7FU >> length;
-    for (; taken < length && (bytes[taken] & 0xC0) == 0x80; taken++)
-        code = code << 6 | (bytes[taken] & 0x3FU);
-    if (*bytes < 0xC2 || *bytes > 0xF4 || taken < length)
-        fputc('?', out);
-    else
-        fprintf(out, "\\hbletter{%.*s}{%04X}", (int)length, (const char *)bytes, code);
-    return taken;
+    for (size_t i = 1; i < length; i++)
+        code = code << 6 | (bytes[i] & 0x3FU);
+    fprintf(out, "\\hbletter{%.*s}{%04X}", (int)length, (const char *)bytes, code);
+    return length;
 }
 
 static void put_text(const char *text, FILE *out) {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+    for (const unsigned char *at = (const unsigned char *)text_as_utf8(text); *at; at++)
         if (*at >= COUNT(escapes))
             at += put_wide_letter(at, out) - 1;
         else if (escapes[*at])
@@ -86,35 +83,45 @@ static void save_table(const grid *table, const char *path) {
 static void add_table(output *report, FILE *document, const char *name, const grid *table) {
     if (table->count < 2)
         return;
-    save_table(table, output_path(report, name));
-    fprintf(document, "{\\footnotesize\\input{%s}\\par}\\bigskip\n", name);
+    const char *path = output_path(report, name, "tex");
+    save_table(table, path);
+    fprintf(document, "{\\footnotesize\\input{%s}\\par}\\bigskip\n", basename(path));
+}
+
+static void add_section(output *report, FILE *document, const study *gathered) {
+    const size_t mark = pool_mark();
+    fputs("\\section*{", document);
+    put_text(gathered->name, document);
+    fputs("}\n", document);
+    grid totals = table_of_scores(gathered, NULL), times = table_for_paper(gathered);
+    add_table(report, document, text_format("%s_scores", gathered->stem), &totals);
+    add_table(report, document, text_format("%s_times", gathered->stem), &times);
+    pool_release(mark);
 }
 
 void latex_write(output *report, studies gathered, const char *setup) {
-    const char *path = output_path(report, "setup.tex");
+    const char *setup_path = output_path(report, "setup", "tex"), *path = setup_path;
     FILE *out = file_create(path);
     fputs(LETTER_MACRO, out);
     put_text(setup, out);
     fputc('\n', out);
     file_close(out, path);
 
-    path = output_path(report, "report.tex");
+    path = output_path(report, "report", "tex");
     out = file_create(path);
     fputs(
         "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
         "\\usepackage[a4paper,landscape,margin=15mm]{geometry}\n\\usepackage{booktabs,longtable}\n"
         "\\setlength\\parindent{0pt}\\setlength\\LTleft{0pt}\n\\begin{document}\n"
-        "\\section*{Set-up}\n\\input{setup.tex}\n",
+        "\\section*{Set-up}\n",
         out);
+    fprintf(out, "\\input{%s}\n", basename(setup_path));
     EACH (each, gathered) {
-        size_t mark = pool_mark();
-        fputs("\\section*{", out);
-        put_text(each->name, out);
-        fputs("}\n", out);
-        grid totals = table_of_scores(each, NULL), times = table_for_paper(each);
-        add_table(report, out, text_format("%s_scores.tex", each->stem), &totals);
-        add_table(report, out, text_format("%s_times.tex", each->stem), &times);
-        pool_release(mark);
+        for (question asked = 0; asked < QUESTION_COUNT; asked++) {
+            const study part = study_asking(each, asked);
+            if (part.summaries.count)
+                add_section(report, out, &part);
+        }
     }
     fputs("\\end{document}\n", out);
     file_close(out, path);

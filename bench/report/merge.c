@@ -13,7 +13,7 @@ static bool has_relatives(results_files files, const results_file *file) {
     return count > 1;
 }
 
-sourced_rows merge_files(results_files files) {
+sourced_rows merge_files(results_files files, bool with_superseded) {
     sourced_rows all = {0};
     text_index runs = {0};
     LIST(size_t) places = {0};
@@ -24,11 +24,14 @@ sourced_rows merge_files(results_files files) {
         const size_t first = all.count;
         EACH (run, file->loaded) {
             size_t place = all.count;
-            if (may_repeat) {
-                size_t number =
-                    index_add(&runs, text_format("%s\n%s\n%s\n%s\n%s\n%s", source, run->experiment,
-                                                 run->instance, run->sweep, run->repetition,
-                                                 row_identity(run)));
+            if (row_is_superseded(run) && !with_superseded)
+                continue;
+            /* Each failure is a try of its own. */
+            if (may_repeat && !row_is(run, HB_STATUS_ERROR) && !row_is_superseded(run)) {
+                size_t number = index_add(
+                    &runs, text_format("%s\n%s\n%s\n%s\n%s\n%s\n%s", source, run->experiment,
+                                       run->instance, run->sweep, run->repetition,
+                                       row_identity(run), row_shown_version(run)));
                 if (number >= places.count)
                     APPEND(places, place);
                 place = places.items[number];

@@ -2,14 +2,7 @@
 #ifndef BENCH_REPORT_MERGE_H
 #define BENCH_REPORT_MERGE_H
 
-#include "results/row.h"
-
-typedef struct results_file {
-    const char *path;
-    rows loaded;
-} results_file;
-
-typedef LIST(results_file) results_files;
+#include "results/store.h"
 
 typedef struct sourced_row {
     const row *run;
@@ -19,6 +12,6 @@ typedef struct sourced_row {
 typedef LIST(sourced_row) sourced_rows;
 
 /* Where two files of one machine hold the same run, the later stands, and a note says so. */
-sourced_rows merge_files(results_files files);
+sourced_rows merge_files(results_files files, bool with_superseded);
 
 #endif

@@ -13,9 +13,12 @@ static const char *some_of(texts names, const char *noun) {
 static void note_targets(texts *notes, const study *gathered, const spotlight *focus) {
     text_index stopped = {0}, unknown = {0};
     EACH (each, gathered->summaries)
-        if (each->best && summary_is_in(each, focus) && row_aims_at_known(each->best))
-            index_add(*each->best->target ? &stopped : &unknown,
-                      *each->best->target ? each->variant : each->instance);
+        if (each->best && summary_is_in(each, focus) && row_aims_at_known(each->best)) {
+            if (!*each->best->target)
+                index_add(&unknown, each->instance);
+            else if (!row_is_external(each->best) || strstr(each->best->command, "{target}"))
+                index_add(&stopped, each->variant);
+        }
     if (stopped.keys.count)
         APPEND(*notes, text_format("target = known: %s stopped on reaching the catalogue's value",
                                    text_join(stopped.keys, ", ")));
@@ -48,6 +51,46 @@ static void note_skips(texts *notes, const study *gathered, const spotlight *foc
                                    reasons.keys.items[group - groups.items]));
 }
 
+static void note_failures(texts *notes, const study *gathered, const spotlight *focus) {
+    text_index series = {0};
+    struct tally {
+        size_t runs, failures;
+        const char *reason; /* of the last */
+    };
+    LIST(struct tally) tallies = {0};
+    EACH (each, gathered->summaries) {
+        if (!summary_is_in(each, focus))
+            continue;
+        const size_t number = index_add(&series, summary_long_series(each));
+        if (number >= tallies.count)
+            APPEND(tallies, (struct tally){0});
+        struct tally *tally = &tallies.items[number];
+        tally->runs += each->runs.count;
+        EACH (run, each->runs)
+            if (row_failed(*run)) {
+                tally->failures++;
+                tally->reason = text_format("%s: %s", each->instance, (*run)->reason);
+            }
+    }
+    EACH (tally, tallies)
+        if (tally->failures)
+            APPEND(*notes, text_format("%s failed in %zu of %s; the last was on %s",
+                                       series.keys.items[tally - tallies.items], tally->failures,
+                                       text_counted(tally->runs, "run"), tally->reason));
+}
+
+static void note_references(texts *notes, const study *gathered, const spotlight *focus) {
+    text_index instances = {0};
+    EACH (each, gathered->summaries)
+        if (each->asks == TIME_TO_REACH && each->best && summary_is_in(each, focus) &&
+            !*each->best->target && !*each->best->known)
+            index_add(&instances, each->instance);
+    if (instances.keys.count)
+        APPEND(*notes, text_format("with no target or known value for %s, the reference value is "
+                                   "the best that any run found",
+                                   some_of(instances.keys, "instance")));
+}
+
 static void note_externals(texts *notes, const study *gathered, const spotlight *focus) {
     text_index said = {0};
     EACH (each, gathered->summaries) {
@@ -58,6 +101,10 @@ static void note_externals(texts *notes, const study *gathered, const spotlight 
                                          : "%s is external, and its time is whole-process: it "
                                            "includes starting and reading the instance",
                                      each->variant));
+        if (row_claims_unsatisfiable(each->best))
+            index_add(&said, text_format("%s called formulas unsatisfiable, which no model refutes "
+                                         "but nothing has verified",
+                                         each->variant));
         if (row_is_unverified(each->best))
             index_add(&said, text_format("%s gave values without solutions, which were compared "
                                          "with other answers but not verified",
@@ -116,7 +163,9 @@ texts notes_on_study(const study *gathered, const spotlight *focus) {
     texts notes = {0};
     note_explanations(&notes, gathered, focus);
     note_targets(&notes, gathered, focus);
+    note_references(&notes, gathered, focus);
     note_skips(&notes, gathered, focus);
+    note_failures(&notes, gathered, focus);
     note_externals(&notes, gathered, focus);
     note_disturbances(&notes, gathered, focus);
     note_spread(&notes, gathered, focus);

@@ -4,38 +4,94 @@
 #include "support/files.h"
 
 #include <errno.h>
+#include <fnmatch.h>
+#include <math.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A line for each file: its name and, once the report is whole, a tab and its CRC. */
 #define MANIFEST ".generated"
+
+/* Added to a name that someone else's file has. */
+#define SECOND_NAME "_hardbench"
+
+static const char *manifest_path(const output *report) {
+    return text_format("%s/" MANIFEST, report->folder);
+}
+
+/* A PDF holds the date, and two reports of the same rows should not differ in anything else. */
+static const char *crc_of(const char *path) {
+    return fnmatch("*.pdf", path, 0) == 0 ? "" : text_format("%08lx", file_crc(path));
+}
+
+static bool is_newer(const char *path, const char *other) {
+    struct stat one, two;
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_mtime > two.st_mtime;
+}
+
+static void remove_generated(const output *report, const char *line) {
+    const texts fields = text_split(line, "\t");
+    if (!fields.count)
+        return;
+    const char *path = text_format("%s/%s", report->folder, basename(fields.items[0]));
+    if (fields.count > 1 ? path_exists(path) && !same(crc_of(path), fields.items[1])
+                         : is_newer(path, manifest_path(report)))
+        printf("Note: %s was changed after the last report, and is kept as %s\n", basename(path),
+               file_move_aside(path, text_format("%s/previous", report->folder)));
+    else if (unlink(path) != 0 && errno != ENOENT)
+        fail_to("remove", path);
+}
 
 output output_open(const char *folder) {
     folder_create(folder);
     /* An absolute path cannot begin with the '<' or '|' that gnuplot takes for a command. */
     output report = {.folder = path_absolute(folder)};
-    report.lock = file_lock(text_format("%s/.lock", report.folder), true);
-    const char *manifest = text_format("%s/" MANIFEST, report.folder);
-    texts old = {0};
-    if (path_exists(manifest) && file_lines(manifest, &old))
-        EACH (name, old) {
-            const char *path = text_format("%s/%s", report.folder, basename(*name));
-            if (**name && unlink(path) != 0 && errno != ENOENT)
-                fail_to("remove", path);
-        }
-    report.manifest = file_create(manifest);
+    lock_take(&report.guard, text_format("%s/.lock", report.folder), INFINITY);
+    texts old = text_split(file_glimpse(manifest_path(&report)), "\r\n");
+    EACH (line, old)
+        remove_generated(&report, *line);
+    report.manifest = file_create(manifest_path(&report));
     return report;
 }
 
 void output_close(output *report) {
-    file_close(report->manifest, text_format("%s/" MANIFEST, report->folder));
-    close(report->lock);
+    file_close(report->manifest, manifest_path(report));
+    texts names = text_split(file_glimpse(manifest_path(report)), "\n"), lines = {0};
+    EACH (name, names)
+        APPEND(lines,
+               text_format("%s\t%s\n", *name, crc_of(text_format("%s/%s", report->folder, *name))));
+    file_replace(manifest_path(report), text_join(lines, ""));
+    lock_release(&report->guard);
 }
 
-const char *output_path(output *report, const char *name) {
-    fprintf(report->manifest, "%s\n", name);
-    return text_format("%s/%s", report->folder, name);
+static const char *free_name(const output *report, const char *name, texts extensions) {
+    struct stat facts;
+    EACH (extension, extensions) {
+        const char *path = text_format("%s/%s.%s", report->folder, name, *extension);
+        if (lstat(path, &facts) != 0)
+            continue;
+        printf("Note: %s is not the report's, and is left as it is.\n", path);
+        return text_format("%s" SECOND_NAME, name);
+    }
+    return name;
+}
+
+/* Enters the files of one name in the manifest, before any of them exists. */
+static const char *claim(output *report, const char *name, texts extensions) {
+    for (const char *tried = NULL; tried != name;)
+        name = free_name(report, tried = name, extensions);
+    EACH (extension, extensions)
+        fprintf(report->manifest, "%s.%s\n", name, *extension);
+    file_flush(report->manifest, manifest_path(report));
+    return name;
+}
+
+const char *output_path(output *report, const char *name, const char *extension) {
+    return text_format("%s/%s.%s", report->folder, claim(report, name, (texts){&extension, 1}),
+                       extension);
 }
 
 /* gnuplot cuts a field at these even inside quotes, but reads them back from octal escapes. */
@@ -72,9 +128,6 @@ static void draw(output *report, const char *script, const char *name, const cha
             "the plots/ folder was not found; set HARDBENCH_HOME to the folder that holds it";
         return;
     }
-    output_path(report, text_format("%s.svg", name));
-    output_path(report, text_format("%s.png", name));
-    output_path(report, text_format("%s.pdf", name));
     const char *words[] = {"gnuplot", "-d", "-c", program, data, NULL};
     if (report->figures.count - report->awaited >= (size_t)hb_usable_cores())
         await_next(report);
@@ -94,7 +147,8 @@ void output_figure(output *report, const char *script, const char *name, const g
     EACH (line, *data)
         EACH (cell, *line)
             *cell = as_gnuplot_data(*cell);
-    const char *path = output_path(report, text_format("%s.csv", name));
+    name = claim(report, name, (texts){(const char *[]){"csv", "svg", "png", "pdf"}, 4});
+    const char *path = text_format("%s/%s.csv", report->folder, name);
     grid_save_csv(data, path, ' ');
     if (!report->undrawn)
         draw(report, script, name, path);

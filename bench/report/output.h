@@ -3,6 +3,7 @@
 #define BENCH_REPORT_OUTPUT_H
 
 #include "support/grid.h"
+#include "support/lock.h"
 
 #include <sys/types.h>
 
@@ -15,7 +16,7 @@ typedef struct figure {
 typedef struct output {
     const char *folder;
     FILE *manifest;
-    int lock;
+    lock guard;
     LIST(figure) figures;
     size_t awaited;      /* how many of them gnuplot has finished with */
     texts omissions;     /* figures that would not have been legible */
@@ -24,12 +25,13 @@ typedef struct output {
 } output;
 
 /* Waits for any other report into this folder. Then removes the files of the last one, which its
- * manifest lists, and no others. */
+ * manifest lists, and no others. One that has been edited since moves to previous/ instead. */
 output output_open(const char *folder);
 void output_close(output *report);
 
-/* The path for a new file of the report. */
-const char *output_path(output *report, const char *name);
+/* The path for a new file of the report: NAME.EXTENSION, unless someone else's file has that name.
+ */
+const char *output_path(output *report, const char *name, const char *extension);
 
 /* Saves NAME.csv, and has plots/SCRIPT.gp draw NAME.svg, .png and .pdf from it. Users' text reaches
  * gnuplot only as data, never as part of a script or a command. */

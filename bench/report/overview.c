@@ -8,12 +8,14 @@
 enum { MAX_SERIES = 16, MAX_STEPS = 250, MAX_SCATTERS = 6, MAX_DOTS = 1500 };
 
 /* Adds the finite values in rising order, each at its rank times `step`. */
-static void add_ranked(line_chart *chart, const summary *example, samples values, double step,
+static void add_ranked(line_chart *chart, const score *one, samples values, double step,
                        bool rank_across) {
     spread_of(values);
     while (values.count && isinf(values.items[values.count - 1]))
         values.count--;
-    const char *name = summary_long_series(example);
+    const summary *example = score_example(one);
+    const char *name = text_format("%s%s", summary_long_series(example),
+                                   one->upper_bounds ? ", times are upper bounds" : "");
     for (size_t i = 0, stride = values.count / MAX_STEPS + 1; i < values.count; i++) {
         double rank = (double)(i + 1) * step, y = rank_across ? values.items[i] : rank;
         if (i % stride == 0 || i + 1 == values.count)
@@ -27,15 +29,20 @@ static double positive(double seconds) {
     return fmax(seconds, 1e-9);
 }
 
+static const char *solved_title(const study *gathered) {
+    return gathered->summaries.items->asks == TIME_TO_PROVE ? "instances solved"
+                                                            : "reference values reached";
+}
+
 static void draw_cactus(output *report, const study *gathered, scores all, size_t instances) {
     line_chart chart =
-        chart_titled(gathered->name, text_format("instances solved, of %zu", instances),
+        chart_titled(gathered->name, text_format("%s, of %zu", solved_title(gathered), instances),
                      "time allowed for each (s)");
     EACH (one, all) {
         samples seconds = {0};
         EACH (instance, one->instances)
-            APPEND(seconds, positive(instance->seconds));
-        add_ranked(&chart, score_example(one), seconds, 1, true);
+            APPEND(seconds, positive((*instance)->solved.median));
+        add_ranked(&chart, one, seconds, 1, true);
     }
     output_figure(report, "cactus", text_format("%s_cactus", gathered->stem), &chart.data);
 }
@@ -52,24 +59,25 @@ static void draw_profile(output *report, const study *gathered, scores all) {
     bool contested = false;
     EACH (one, all)
         EACH (instance, one->instances) {
-            size_t number = index_add(&contests, contest_of(instance->of));
+            size_t number = index_add(&contests, contest_of(*instance));
             contested |= number < fastest.count;
             if (number >= fastest.count)
                 APPEND(fastest, INFINITY);
-            fastest.items[number] = fmin(fastest.items[number], positive(instance->seconds));
+            fastest.items[number] =
+                fmin(fastest.items[number], positive((*instance)->solved.median));
         }
     if (!contested)
         return;
     line_chart chart =
         chart_titled(gathered->name, "within this factor of the fastest on the same machine",
-                     "instances solved (%)");
+                     text_format("%s (%%)", solved_title(gathered)));
     EACH (one, all) {
         samples ratios = {0};
         EACH (instance, one->instances)
-            if (isfinite(instance->seconds))
-                APPEND(ratios, positive(instance->seconds) /
-                                   fastest.items[index_find(&contests, contest_of(instance->of))]);
-        add_ranked(&chart, score_example(one), ratios, 100 / (double)one->instances.count, false);
+            if (isfinite((*instance)->solved.median))
+                APPEND(ratios, positive((*instance)->solved.median) /
+                                   fastest.items[index_find(&contests, contest_of(*instance))]);
+        add_ranked(&chart, one, ratios, 100 / (double)one->instances.count, false);
     }
     output_figure(report, "profile", text_format("%s_profile", gathered->stem), &chart.data);
 }
@@ -78,7 +86,7 @@ static void draw_scatter(output *report, const study *gathered, const char *vari
                          const char *name) {
     LIST(const summary *) dots = {0};
     EACH (each, gathered->summaries)
-        if (same(each->variant, variant) && each->baseline_seconds > 0 && each->seconds.median > 0)
+        if (same(each->variant, variant) && each->gain.factor.value > 0)
             APPEND(dots, each);
     if (dots.count < 2)
         return;
@@ -94,11 +102,10 @@ static void draw_scatter(output *report, const study *gathered, const char *vari
         const char *label =
             text_format("%s%s%s", each->machine, *each->sweep ? " with " : "", each->sweep);
         size_t number = index_add(&series, label);
-        double x = each->baseline_seconds, y = each->seconds.median;
+        double x = each->gain.baseline_seconds, y = each->gain.own_seconds;
         GRID_ROW(&data, text_format("%zu", number + 1), label, text_format("%zu", number + 1),
                  each->instance, text_of_number(x), text_of_number(y), text_of_number(fmin(x, y)),
-                 text_of_number(fmax(x, y)),
-                 each->baseline_timed_out || each->status == HB_STATUS_TIMEOUT ? "1" : "0", title,
+                 text_of_number(fmax(x, y)), each->gain.kind == SPEEDUP_MEASURED ? "0" : "1", title,
                  text_format("%s (s)", summary_row(each)->baseline),
                  text_format("%s (s)", variant));
     }
@@ -121,7 +128,7 @@ void draw_overview(output *report, const study *gathered) {
     }
     text_index variants = {0};
     EACH (each, gathered->summaries)
-        if (each->baseline_seconds > 0 && variants.keys.count < MAX_SCATTERS)
+        if (each->gain.factor.value > 0 && variants.keys.count < MAX_SCATTERS)
             index_add(&variants, each->variant);
     text_index names = {0};
     EACH (variant, variants.keys)

@@ -5,7 +5,7 @@
 
 /* Inside a quoted attribute too. */
 static void put_html(const char *text, FILE *out) {
-    for (; *text; text++)
+    for (text = text_as_utf8(text); *text; text++)
         if (strchr("&<>\"'", *text))
             fprintf(out, "&#%d;", *text);
         else
@@ -19,7 +19,8 @@ static void put_element(const char *tag, const char *text, FILE *out) {
 }
 
 page page_open(output *report, const char *title, texts contents) {
-    page document = {report, output_path(report, "summary.md"), output_path(report, "index.html")};
+    page document = {report, output_path(report, "summary", "md"),
+                     output_path(report, "index", "html")};
     document.markdown = file_create(document.markdown_path);
     FILE *html = document.html = file_create(document.html_path);
     fprintf(document.markdown, "# %s\n", markdown_escaped(title));

@@ -1,5 +1,6 @@
 #include "report/published.h"
 
+#include "report/speedup.h"
 #include "support/index.h"
 
 #include <math.h>
@@ -19,9 +20,12 @@ static bool insert(study *gathered, summary figure) {
         if (same(each->instance, figure.instance)) {
             size_t place = (size_t)(study_instance_end(gathered, each) - gathered->summaries.items);
             figure.size = each->size;
+            figure.asks = each->asks;
             EACH (other, gathered->summaries)
-                figure.colour =
-                    same(other->variant, figure.variant) ? other->colour : figure.colour;
+                if (same(other->variant, figure.variant)) {
+                    figure.colour = other->colour;
+                    figure.asks = other->asks;
+                }
             APPEND(gathered->summaries, figure);
             summary *at = gathered->summaries.items + place;
             memmove(at + 1, at, (gathered->summaries.count - 1 - place) * sizeof *at);
@@ -47,8 +51,9 @@ bool published_add(const char *path, studies gathered, texts *sources) {
                              .published = true,
                              .status = HB_STATUS_OPTIMAL,
                              .seconds = {1, mean, NAN, NAN, NAN, NAN},
-                             .baseline_seconds = NAN,
-                             .speedup = {NAN, NAN, NAN}};
+                             .reference = "",
+                             .solved.median = NAN,
+                             .gain = NO_SPEEDUP};
         EACH (each, gathered)
             if (mean > 0 && same(each->name, field[EXPERIMENT]) && insert(each, published))
                 index_add(&cited, field[SOURCE]);

@@ -1,44 +1,162 @@
 #include "report/quality.h"
 
+#include "support/index.h"
+
 #include <math.h>
+
+/* Sums of fractions may differ in their last digits, and the oldest timelines keep 13. */
+#define FRACTION_PRECISION 1e-12
+
+typedef LIST(const row *) tries;
 
 double gap_between(const hb_problem *problem, double value, double reference) {
     double worse = problem->maximises ? reference - value : value - reference;
     return reference != 0 ? 100 * worse / fabs(reference) : NAN;
 }
 
-/* A timeline keeps 13 digits. */
-static bool meets(const hb_problem *problem, double value, double goal) {
-    return (problem->maximises ? goal - value : value - goal) <= 1e-12 * fabs(goal);
-}
-
-/* A run with a target ends there, so its whole time counts. */
-static double seconds_to(const hb_problem *problem, const row *run, double goal) {
-    if (!meets(problem, text_to_number(run->value), goal))
-        return INFINITY;
-    points timeline = text_to_points(*run->target ? "" : run->timeline);
-    EACH (point, timeline)
-        if (meets(problem, point->y, goal))
-            return point->x;
-    return text_to_number(run->solve_seconds);
-}
-
-quality quality_of(const summary *each, const hb_problem *problem) {
-    samples gaps = {0}, seconds = {0};
-    quality found = {0};
-    EACH (listed, each->runs) {
-        const row *run = *listed;
-        double goal = text_to_number(*run->target ? run->target : run->known);
-        if (!each->best || !row_answered(run) || isnan(goal) ||
-            (!*run->target && !row_is_heuristic(run)))
-            continue;
-        double gap = gap_between(problem, text_to_number(run->value), text_to_number(run->known));
-        if (!isnan(gap))
+spread gap_to_known(const summary *each, const hb_problem *problem) {
+    samples gaps = {0};
+    EACH (run, each->runs) {
+        double gap =
+            gap_between(problem, text_to_number((*run)->value), text_to_number((*run)->known));
+        if (each->asks == TIME_TO_REACH && each->best && row_answered(*run) && !isnan(gap))
             APPEND(gaps, gap);
-        APPEND(seconds, seconds_to(problem, run, goal));
-        found.hits += isfinite(seconds.items[found.runs++]) != 0;
     }
-    found.gap = spread_of(gaps);
-    found.seconds = spread_of(seconds).median;
-    return found;
+    return spread_of(gaps);
+}
+
+/* False if either is NAN. */
+static bool meets(const hb_problem *problem, long double value, long double goal) {
+    const bool whole = value == floorl(value) && goal == floorl(goal);
+    return (problem->maximises ? goal - value : value - goal) <=
+           (whole ? 0 : FRACTION_PRECISION * fabsl(goal));
+}
+
+/* NAN if the timeline does not tell. */
+static double first_had(const hb_problem *problem, const row *run, double goal) {
+    const size_t mark = pool_mark();
+    points timeline = text_to_points(run->timeline);
+    double seconds = NAN;
+    EACH (point, timeline)
+        if (isnan(seconds) && meets(problem, point->y, goal))
+            seconds = point->x;
+    pool_release(mark);
+    return seconds;
+}
+
+static double seconds_to_solve(summary *each, const hb_problem *problem, const row *run) {
+    const double whole = text_to_number(run->solve_seconds);
+    const bool proved = row_is(run, HB_STATUS_OPTIMAL);
+    if (!each->best || !row_answered(run))
+        return INFINITY;
+    if (each->asks == TIME_TO_PROVE ||
+        !meets(problem, text_to_value(run->value), text_to_value(each->reference)))
+        return proved ? whole : INFINITY;
+    const double first = first_had(problem, run, text_to_number(each->reference));
+    each->solved.upper_bound |= isnan(first);
+    return isnan(first) ? whole : fmin(first, whole);
+}
+
+/* One try for each seed: those of the first round in which any had an answer. Trying again until it
+ * works thus earns a solver nothing, but a round lost whole, as to a missing licence, is forgiven.
+ */
+static tries counted_tries(const summary *each) {
+    text_index seeds = {0};
+    LIST(tries) by_seed = {0};
+    size_t round = SIZE_MAX;
+    EACH (run, each->runs) {
+        const size_t number =
+            index_add(&seeds, *(*run)->seed ? text_of_number(text_to_number((*run)->seed))
+                                            : text_format("row %td", run - each->runs.items));
+        if (number >= by_seed.count)
+            APPEND(by_seed, (tries){0});
+        tries *own = &by_seed.items[number];
+        round = row_answered(*run) && own->count < round ? own->count : round;
+        APPEND(*own, *run);
+    }
+    tries counted = {0};
+    EACH (own, by_seed)
+        APPEND(counted, own->items[round < own->count ? round : own->count - 1]);
+    return counted;
+}
+
+/* Files from before the column `superseded` end an instance's repetitions at its first timeout.
+ * Those that were never made count as unsolved. */
+static void attain(summary *each, const hb_problem *problem, double repetitions) {
+    attainment *solved = &each->solved;
+    const tries counted = counted_tries(each);
+    EACH (run, counted) {
+        APPEND(solved->seconds, seconds_to_solve(each, problem, *run));
+        solved->hits += isfinite(solved->seconds.items[run - counted.items]) != 0;
+    }
+    while (each->timeouts && !*summary_row(each)->superseded &&
+           (double)solved->seconds.count < repetitions)
+        APPEND(solved->seconds, INFINITY);
+    solved->median = spread_of(solved->seconds).median;
+}
+
+/* A SAT solver that needs no `exact` key shows what it is by racing on a formula with no model. */
+static bool asks_to_reach(const row *run, bool has_refutations) {
+    const bool decides =
+        has_refutations && row_is_external(run) && (row_is(run, HB_STATUS_OPTIMAL) || !*run->value);
+    return *run->target || (row_is_heuristic(run) && !decides);
+}
+
+static void choose_questions(study *gathered) {
+    enum { UNANSWERED_REACH = 1, PROVE = 2, REACH = 4 };
+    text_index series = {0};
+    unsigned *signs = pool_array(gathered->summaries.count, sizeof *signs);
+    bool has_refutations = false;
+    EACH (each, gathered->summaries)
+        EACH (run, each->runs)
+            has_refutations |= row_claims_unsatisfiable(*run);
+    EACH (each, gathered->summaries) {
+        unsigned *sign = &signs[index_add(&series, summary_long_series(each))];
+        EACH (run, each->runs) {
+            const bool reach = asks_to_reach(*run, has_refutations);
+            *sign |= !row_answered(*run) ? (reach ? UNANSWERED_REACH : 0) : reach ? REACH : PROVE;
+        }
+    }
+    EACH (each, gathered->summaries) {
+        const unsigned sign = signs[index_find(&series, summary_long_series(each))];
+        each->asks = (sign & REACH) || sign == UNANSWERED_REACH ? TIME_TO_REACH : TIME_TO_PROVE;
+    }
+}
+
+static const char *contest_of(const summary *each) {
+    return text_format("%s\n%s", each->instance, row_reading_options(summary_row(each)));
+}
+
+static void choose_references(study *gathered) {
+    text_index contests = {0};
+    texts best = {0};
+    EACH (each, gathered->summaries) {
+        const size_t number = index_add(&contests, contest_of(each));
+        if (number >= best.count)
+            APPEND(best, "");
+        if (each->best && (!*best.items[number] ||
+                           is_better(gathered->problem, each->best->value, best.items[number])))
+            best.items[number] = each->best->value;
+    }
+    EACH (each, gathered->summaries) {
+        const row *run = summary_row(each);
+        each->reference = *run->target  ? run->target
+                          : *run->known ? run->known
+                                        : best.items[index_find(&contests, contest_of(each))];
+    }
+}
+
+void judge_attainment(study *gathered) {
+    enum { MAX_REPETITIONS = 10000 };
+    choose_questions(gathered);
+    choose_references(gathered);
+    text_index machines = {0};
+    double *repetitions = pool_array(gathered->summaries.count, sizeof *repetitions);
+    EACH (each, gathered->summaries) {
+        double *most = &repetitions[index_add(&machines, each->machine)];
+        EACH (run, each->runs)
+            *most = fmin(fmax(*most, text_to_number((*run)->repetition)), MAX_REPETITIONS);
+    }
+    EACH (each, gathered->summaries)
+        attain(each, gathered->problem, repetitions[index_find(&machines, each->machine)]);
 }

@@ -1,16 +1,17 @@
-/* How near a heuristic's runs came to their goal: the target, or else the known value. */
+/* Which runs solved their instance and how soon, and how near the others came.
+ *
+ * An exact solver's run has solved it once it has its proof, or meets a target. A heuristic's run
+ * has solved it once it has the reference value. */
 #ifndef BENCH_REPORT_QUALITY_H
 #define BENCH_REPORT_QUALITY_H
 
 #include "report/summary.h"
 
-typedef struct quality {
-    spread gap;        /* to the known value, in per cent */
-    size_t hits, runs; /* no runs if there is no goal, or the variant is exact and had no target */
-    double seconds; /* the median time to the goal; INFINITY if half the runs or more missed it */
-} quality;
+/* Fills in each summary's `asks`, `reference` and `solved`. */
+void judge_attainment(study *gathered);
 
-quality quality_of(const summary *each, const hb_problem *problem);
+/* From the known value, in per cent, for a summary that asks the time to reach. */
+spread gap_to_known(const summary *each, const hb_problem *problem);
 
 /* By how many per cent a value is worse than the reference. NAN against a reference of 0. */
 double gap_between(const hb_problem *problem, double value, double reference);

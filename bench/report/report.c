@@ -7,7 +7,7 @@
 #include "report/published.h"
 #include "report/setup.h"
 #include "report/tables.h"
-#include "results/store.h"
+#include "results/cross_check.h"
 #include "support/files.h"
 
 #define CSV_FILES "*.[cC][sS][vV]"
@@ -21,19 +21,23 @@ static const char *guide[] = {
     "Bars and points are medians. Whiskers and bands run from the least run to the greatest, and "
     "on "
     "a speed-up over its 95% interval. Spread is the standard deviation over the mean.",
-    "\">\" and \"<\" mark a bound that comes from a time limit. A variant that timed out has no "
-    "mean, and its speed-up no interval.",
-    "An instance is solved if most runs ended within the limit, and met any target. PAR2 is the "
-    "mean "
-    "time, with twice the limit for an unsolved instance. The geometric mean is shifted by 1 s, "
-    "and "
-    "takes the limit for those.",
-    "A heuristic's gap is its median distance from the known value. Its hits and median time to "
-    "target count the runs that met their target, or without one the known value."};
+    "\">\" marks a lower bound, which comes from a time limit. \"<\" marks an upper bound, such as "
+    "the whole time of a run that has no timeline. \"~\" marks a mean of both kinds. A variant "
+    "that "
+    "timed out has no mean, and its speed-up no interval.",
+    "An exact solver has solved an instance if most of its runs ended with a proof. A heuristic, "
+    "or "
+    "any solver with a target, has solved it if most runs reached the reference value: the target, "
+    "else the known value, else the best that any run found. The two are ranked apart.",
+    "PAR2 is the mean time to solve, with twice the limit for an unsolved instance. The geometric "
+    "mean is shifted by 1 s, and takes the limit for those.",
+    "A heuristic's gap is its median distance from the known value. Its hits are the runs that "
+    "reached the reference value, and its time to target is when they first had it. The basis of "
+    "its speed-up says what the two sides have in common."};
 
 static void show_on_terminal(const study *gathered, const spotlight *focus) {
     size_t mark = pool_mark();
-    grid table = table_of_study(gathered, focus), totals = table_of_scores(gathered, focus);
+    grid table = table_of_study(gathered, focus);
     texts notes = notes_on_study(gathered, focus);
     if (table.count > 1 || notes.count)
         printf("\n%s\n", text_on_one_line(gathered->name));
@@ -41,8 +45,13 @@ static void show_on_terminal(const study *gathered, const spotlight *focus) {
         printf("  The report has its %zu lines.\n", table.count - 1);
     else if (table.count > 1)
         grid_print(&table, stdout);
-    if (totals.count > 1 && study_instance_count(gathered) > 1) {
-        putchar('\n');
+    for (question asked = 0; asked < QUESTION_COUNT && study_instance_count(gathered) > 1;
+         asked++) {
+        const study part = study_asking(gathered, asked);
+        const grid totals = table_of_scores(&part, focus);
+        if (totals.count < 2)
+            continue;
+        printf("\n  %s:\n", heading_of_scores(asked));
         grid_print(&totals, stdout);
     }
     EACH (note, notes)
@@ -52,24 +61,27 @@ static void show_on_terminal(const study *gathered, const spotlight *focus) {
 
 static void write_tables(output *report, page *document, const study *gathered) {
     size_t mark = pool_mark();
-    grid totals = table_of_scores(gathered, NULL), details = table_of_study(gathered, NULL),
-         means = table_of_means(gathered);
+    grid details = table_of_study(gathered, NULL), means = table_of_means(gathered);
     if (means.count > 1)
-        grid_save_csv(&means, output_path(report, text_format("%s_means.csv", gathered->stem)),
+        grid_save_csv(&means, output_path(report, text_format("%s_means", gathered->stem), "csv"),
                       CSV_GUARD);
-    page_table(document, "Over all instances", &totals);
+    for (question asked = 0; asked < QUESTION_COUNT; asked++) {
+        const study part = study_asking(gathered, asked);
+        const grid totals = table_of_scores(&part, NULL);
+        page_table(document, heading_of_scores(asked), &totals);
+    }
     page_table(document, "Mean solve time in milliseconds", &means);
     page_table(document, "In detail", &details);
     page_list(document, notes_on_study(gathered, NULL));
     pool_release(mark);
 }
 
-/* Study i's figures are those from firsts[i] up to firsts[i + 1]. */
-static void write_page(output *report, const char *folder, studies gathered, texts sources,
-                       const size_t *firsts) {
+/* Study i's figures are those from firsts[i] up to firsts[i + 1]. Returns the HTML page's name. */
+static const char *write_page(output *report, const char *folder, studies gathered, texts sources,
+                              const size_t *firsts) {
     const char *setup = setup_paragraph(gathered);
     latex_write(report, gathered, setup);
-    texts titles = {0}, commands = setup_commands(gathered);
+    texts titles = {0}, commands = setup_commands(gathered, folder);
     APPEND(titles, "Set-up");
     APPEND(titles, "Reading the figures");
     EACH (each, gathered)
@@ -80,11 +92,11 @@ static void write_page(output *report, const char *folder, studies gathered, tex
     page_paragraph(&document, setup);
     grid machines = table_of_machines(gathered);
     page_table(&document, "Machines", &machines);
-    page_paragraph(&document,
-                   commands.count
-                       ? "To measure it all again, and to make this report from the rows:"
-                       : "To make this report from the rows:");
-    APPEND(commands, text_format("hardbench report %s", text_for_shell(folder)));
+    page_paragraph(
+        &document,
+        commands.count > 1
+            ? "To measure it all again and make this report, from the folder in which it was made:"
+            : "To make this report from the rows:");
     page_commands(&document, commands);
     EACH (source, sources)
         page_paragraph(
@@ -100,6 +112,7 @@ static void write_page(output *report, const char *folder, studies gathered, tex
         page_figures(&document, firsts[i], firsts[i + 1]);
     }
     page_close(&document);
+    return basename(document.html_path);
 }
 
 static bool write_folder(const char *folder, studies gathered, texts sources) {
@@ -108,20 +121,25 @@ static bool write_folder(const char *folder, studies gathered, texts sources) {
     output report = output_open(place);
     size_t *firsts = pool_array(gathered.count + 1, sizeof *firsts);
     for (size_t i = 0; i < gathered.count; i++) {
-        draw_bars(&report, &gathered.items[i]);
-        draw_overview(&report, &gathered.items[i]);
-        draw_scaling(&report, &gathered.items[i]);
+        for (question asked = 0; asked < QUESTION_COUNT; asked++) {
+            const study part = study_asking(&gathered.items[i], asked);
+            if (!part.summaries.count)
+                continue;
+            draw_bars(&report, &part);
+            draw_overview(&report, &part);
+            draw_scaling(&report, &part);
+        }
         draw_curves(&report, &gathered.items[i]);
         firsts[i + 1] = report.figures.count;
     }
     grid everything = table_of_everything(gathered), totals = table_of_all_scores(gathered);
-    grid_save_csv(&everything, output_path(&report, "summary.csv"), CSV_GUARD);
-    grid_save_csv(&totals, output_path(&report, "scores.csv"), CSV_GUARD);
+    grid_save_csv(&everything, output_path(&report, "summary", "csv"), CSV_GUARD);
+    grid_save_csv(&totals, output_path(&report, "scores", "csv"), CSV_GUARD);
     size_t drawn = output_await_figures(&report);
-    write_page(&report, folder, gathered, sources, firsts);
+    const char *index = write_page(&report, folder, gathered, sources, firsts);
     output_close(&report);
-    printf("\nReport: %s/index.html, summary.md and report.tex, with %s as SVG, PNG and PDF\n",
-           place, text_counted(drawn, "figure"));
+    printf("\nReport: %s/%s, summary.md and report.tex, with %s as SVG, PNG and PDF\n", place,
+           index, text_counted(drawn, "figure"));
     EACH (omission, report.omissions)
         printf("Note: %s.\n", text_on_one_line(*omission));
     if (report.undrawn)
@@ -129,7 +147,18 @@ static bool write_folder(const char *folder, studies gathered, texts sources) {
     return !report.failed;
 }
 
-int report_write(const char *folder, const spotlight *focus) {
+/* Each file was checked alone, and perhaps against another catalogue than is at hand. */
+static void cross_check_files(results_files files) {
+    known_values known = known_values_read(catalog_path());
+    known.complete = false;
+    row_pointers all = {0};
+    EACH (file, files)
+        EACH (run, file->loaded)
+            APPEND(all, run);
+    cross_check(&known, all);
+}
+
+int report_write(const char *folder, const spotlight *focus, bool with_superseded) {
     results_files files = {0};
     texts paths = files_matching(folder, CSV_FILES), sources = {0};
     bool all_read = true, has_interval = false;
@@ -140,7 +169,8 @@ int report_write(const char *folder, const spotlight *focus) {
         else
             all_read = false;
     }
-    studies gathered = studies_gather(merge_files(files));
+    cross_check_files(files);
+    studies gathered = studies_gather(merge_files(files, with_superseded));
     if (!gathered.count)
         fail(EXIT_BAD_INPUT, "%s: %s", folder,
              path_is_folder(folder) ? "no CSV file in this folder holds results" : "not a folder");
@@ -150,7 +180,7 @@ int report_write(const char *folder, const spotlight *focus) {
     EACH (one, gathered) {
         show_on_terminal(one, focus);
         EACH (each, one->summaries)
-            has_interval |= each->speedup.low >= 0 && summary_is_in(each, focus);
+            has_interval |= each->gain.factor.low >= 0 && summary_is_in(each, focus);
     }
     if (has_interval)
         puts("\nA few runs show only large differences: where an interval includes 1, they show "

@@ -1,6 +1,7 @@
 /* Speed-up against the number of threads. */
 #include "report/chart.h"
 #include "report/figures.h"
+#include "report/speedup.h"
 
 #include <math.h>
 
@@ -20,8 +21,9 @@ typedef struct steps {
 } steps;
 
 static double threads_of(const summary *each) {
-    bool measured = each->status != HB_STATUS_TIMEOUT && each->seconds.low > 0;
-    return measured ? text_pair_number(each->sweep, "threads") : NAN;
+    const bool ended = each->status != HB_STATUS_TIMEOUT || isfinite(each->solved.median);
+    return ended && each->best && each->seconds.low > 0 ? text_pair_number(each->sweep, "threads")
+                                                        : NAN;
 }
 
 static const char *line_of(const summary *each, bool with_instance) {
@@ -43,15 +45,18 @@ static steps steps_of(const study *gathered, double fewest, bool by_instance) {
             isnan(threads_of(each)) ? SIZE_MAX : index_find(&starts, line_of(each, true));
         if (start >= references.count)
             continue;
+        const speedup gain = each == references.items[start]
+                                 ? (speedup){{1, 1, 1}}
+                                 : speedup_over(references.items[start], each);
+        if (isnan(gain.factor.value) || gain.kind != SPEEDUP_MEASURED)
+            continue;
         const char *line = line_of(each, by_instance);
         size_t number = index_add(&all.keys, text_format("%s\n%g", line, threads_of(each)));
         index_add(&all.lines, line);
         if (number == all.items.count)
             APPEND(all.items, (step){.line = line, .threads = threads_of(each)});
         step *one = &all.items.items[number];
-        one->last = each == references.items[start]
-                        ? (ratio){1, 1, 1}
-                        : ratio_of_medians(references.items[start]->times, each->times);
+        one->last = gain.factor;
         APPEND(one->speedups, one->last.value);
     }
     return all;

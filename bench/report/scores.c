@@ -4,21 +4,6 @@
 
 #include <math.h>
 
-static bool solves(const row *run, const hb_problem *problem) {
-    return row_is(run, HB_STATUS_OPTIMAL) ||
-           (row_finished(run) && !is_better(problem, run->target, run->value));
-}
-
-static double seconds_to_solve(const summary *each, const hb_problem *problem) {
-    size_t mark = pool_mark();
-    samples seconds = {0};
-    EACH (run, each->runs)
-        APPEND(seconds, solves(*run, problem) ? text_to_number((*run)->solve_seconds) : INFINITY);
-    double median = each->status == HB_STATUS_WRONG ? INFINITY : spread_of(seconds).median;
-    pool_release(mark);
-    return median;
-}
-
 /* Each part of a search has the limit to itself. Without one on record, a timeout shows it. */
 static double limit_of(const summary *each) {
     const char *options = summary_row(each)->options;
@@ -29,13 +14,18 @@ static double limit_of(const summary *each) {
 
 static void add_up(score *one) {
     double total = 0, logarithms = 0, count = (double)one->instances.count;
-    EACH (instance, one->instances) {
-        bool solved = isfinite(instance->seconds);
-        double seconds = solved ? instance->seconds : limit_of(instance->of), proofs = 0;
-        EACH (run, instance->of->runs)
+    EACH (listed, one->instances) {
+        const summary *each = *listed;
+        const bool solved = isfinite(each->solved.median);
+        const double seconds = solved ? each->solved.median : limit_of(each);
+        size_t proofs = 0;
+        EACH (run, each->runs)
             proofs += row_is(*run, HB_STATUS_OPTIMAL);
         one->solved += solved;
-        one->proved += solved && 2 * proofs > (double)instance->of->runs.count;
+        one->proved += solved && 2 * proofs > each->solved.seconds.count;
+        one->upper_bounds += solved && each->solved.upper_bound;
+        one->runs += each->runs.count;
+        one->failures += each->failures;
         total += solved ? seconds : 2 * seconds;
         logarithms += log1p(seconds / SHIFT_SECONDS);
     }
@@ -45,22 +35,25 @@ static void add_up(score *one) {
 
 scores scores_of(const study *gathered) {
     scores all = {0}, ran = {0};
-    text_index series = {0};
+    text_index series = {0}, machines = {0};
+    size_t *most = pool_array(gathered->summaries.count, sizeof *most);
     EACH (each, gathered->summaries) {
         if (each->published)
             continue;
         size_t number = index_add(&series, summary_long_series(each));
         if (number >= all.count)
             APPEND(all, (score){0});
-        APPEND(all.items[number].instances,
-               (trial_time){each, seconds_to_solve(each, gathered->problem)});
+        APPEND(all.items[number].instances, each);
+        size_t *instances = &most[index_add(&machines, each->machine)];
+        *instances += all.items[number].instances.count > *instances;
     }
     EACH (one, all) {
         bool tried = false;
-        EACH (instance, one->instances)
-            tried |= instance->of->status != HB_STATUS_SKIPPED ||
-                     *summary_row(instance->of)->peak_host_mib;
+        EACH (each, one->instances)
+            tried |= (*each)->status != HB_STATUS_SKIPPED || (*each)->failures;
         add_up(one);
+        one->complete =
+            one->instances.count == most[index_find(&machines, score_example(one)->machine)];
         if (tried)
             APPEND(ran, *one);
     }

@@ -7,17 +7,15 @@
 /* Added to every time before the geometric mean, so that the easiest instances do not rule it. */
 #define SHIFT_SECONDS 1.0
 
-typedef struct trial_time {
-    const summary *of;
-    double seconds; /* the median run's; INFINITY unless that solved the instance */
-} trial_time;
-
 /* One variant, with one sweep, on one machine. */
 typedef struct score {
-    LIST(trial_time) instances;
+    LIST(const summary *) instances;
     size_t solved, proved;
-    double par2;         /* the mean time, with twice the limit for each unsolved instance */
-    double shifted_mean; /* with the limit for each of those, which makes it a lower bound */
+    size_t upper_bounds;   /* solved instances whose time is only that */
+    size_t runs, failures; /* with every try */
+    bool complete;         /* it ran on every instance that its machine's other series did */
+    double par2;           /* the mean time, with twice the limit for each unsolved instance */
+    double shifted_mean;   /* with the limit for each of those, which makes it a lower bound */
 } score;
 
 typedef LIST(score) scores;
@@ -26,7 +24,7 @@ typedef LIST(score) scores;
 scores scores_of(const study *gathered);
 
 static inline const summary *score_example(const score *one) {
-    return one->instances.items[0].of;
+    return one->instances.items[0];
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "report/setup.h"
 
+#include "support/files.h"
 #include "support/index.h"
 
 #include <math.h>
@@ -59,7 +60,7 @@ const char *setup_paragraph(studies gathered) {
                 continue;
             size_t mark = pool_mark();
             const row *run = summary_row(each);
-            widen(&runs, (double)each->runs.count);
+            widen(&runs, (double)each->solved.seconds.count);
             widen(&limits, text_pair_number(run->options, "time_limit"));
             widen(&memory, text_pair_number(run->options, MEMORY_LIMIT));
             index_add_or_release(&machines, sentence_on_machine(run), mark);
@@ -87,15 +88,69 @@ const char *setup_paragraph(studies gathered) {
         APPEND(sentences, *sentence);
     APPEND(sentences, "Speed-ups divide medians from one machine, with 95% percentile bootstrap "
                       "intervals, and a run that "
-                      "reached its time limit gives only a bound.");
+                      "reached its time limit gives only a bound. Heuristics are compared only at "
+                      "equal quality or equal work, and never with the time of a proof.");
     return text_join(sentences, " ");
 }
 
-texts setup_commands(studies gathered) {
-    text_index commands = {0};
+/* As the reader would type it in the current folder. */
+static const char *program_name(void) {
+    const char *own = path_absolute("/proc/self/exe"), *found = path_of_program("hardbench", ".");
+    if (found && same(path_absolute(found), own))
+        return "hardbench";
+    const char *relative = path_relative(own, ".");
+    return text_for_shell(text_starts(relative, "../") ? own : text_format("./%s", relative));
+}
+
+/* The shell's word that follows `before` in the row's command line, or "". */
+static const char *typed_after(const row *run, const char *before) {
+    bool quoted = false;
+    const char *word = NULL, *at = run->invocation;
+    for (; *at && (!word || at <= word || quoted || *at != ' '); at++) {
+        word = !word && !quoted && text_starts(at, before) ? at + strlen(before) : word;
+        at += !quoted && at[0] == '\\' && at[1];
+        quoted ^= *at == '\'' && (quoted || at == run->invocation || at[-1] != '\\');
+    }
+    return word ? text_trimmed(word, (size_t)(at - word)) : "";
+}
+
+static const char *as_operand(const char *path) {
+    return text_for_shell(*path == '-' ? text_format("./%s", path) : path);
+}
+
+/* A reference machine's name is refused, so its rows are measured under the reader's own. */
+static const char *machine_flag(const row *run) {
+    const char *name = typed_after(run, " --machine ");
+    return store_is_reference(name) ? "" : optional(" --machine ", name, "");
+}
+
+static const char *run_arguments(const row *run, const char *folder) {
+    const char *config = text_format("%s/%s", folder, run->config);
+    return text_format("%s --out %s%s%s",
+                       *run->config && path_exists(config) ? as_operand(path_relative(config, "."))
+                                                           : typed_after(run, " run "),
+                       as_operand(folder), machine_flag(run),
+                       optional(" --device ", typed_after(run, " --device "), ""));
+}
+
+texts setup_commands(studies gathered, const char *folder) {
+    text_index typed = {0}, runs = {0}, machines = {0};
+    texts commands = {0};
+    const char *program = program_name();
     EACH (one, gathered)
-        EACH (each, one->summaries)
-            if (!each->published && *summary_row(each)->invocation)
-                index_add(&commands, text_format("%s --fresh", summary_row(each)->invocation));
-    return commands.keys;
+        EACH (each, one->summaries) {
+            const row *run = each->published ? NULL : summary_row(each);
+            const size_t seen = typed.keys.count, listed = runs.keys.count,
+                         files = machines.keys.count;
+            if (!run || !*run->invocation ||
+                index_add(&typed, text_format("%s\n%s", run->config, run->invocation)) < seen ||
+                index_add(&runs, run_arguments(run, folder)) < listed)
+                continue;
+            /* A second --fresh would set aside what the first has just measured. */
+            APPEND(commands,
+                   text_format("%s run %s%s", program, runs.keys.items[listed],
+                               index_add(&machines, machine_flag(run)) == files ? " --fresh" : ""));
+        }
+    APPEND(commands, text_format("%s report %s", program, as_operand(folder)));
+    return commands;
 }

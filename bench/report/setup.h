@@ -6,7 +6,7 @@
 
 const char *setup_paragraph(studies gathered);
 
-/* The command lines that gave the rows, each once. */
-texts setup_commands(studies gathered);
+/* The commands, for the current folder, that measure the rows again. The last makes the report. */
+texts setup_commands(studies gathered, const char *folder);
 
 #endif

@@ -1,6 +1,8 @@
 #include "report/summary.h"
 
 #include "report/labels.h"
+#include "report/quality.h"
+#include "report/speedup.h"
 #include "support/index.h"
 
 #include <math.h>
@@ -28,17 +30,19 @@ static study *study_of(gatherer *state, const row *run) {
     return &state->found.items[number];
 }
 
-/* Rows are pooled only if nothing but their seeds differs. */
+/* Rows are pooled only if nothing but their seeds differs. `run` has made sure that all current
+ * rows of an external solver are of one version, though the files that they used may differ. */
 static void add_row(gatherer *state, const char *source, const row *run) {
     study *gathered = study_of(state, run);
     row unseeded = *run;
-    unseeded.seed = unseeded.target = "";
+    unseeded.seed = unseeded.target = unseeded.input_hash = "";
     size_t mark = pool_mark(),
-           group = index_add_or_release(&state->groups,
-                                        text_format("%s\n%s\n%s\n%s\n%s\n%s", gathered->stem,
-                                                    source, run->machine, run->instance, run->sweep,
-                                                    row_identity(&unseeded)),
-                                        mark);
+           group = index_add_or_release(
+               &state->groups,
+               text_format("%s\n%s\n%s\n%s\n%s\n%s\n%d\n%s", gathered->stem, source, run->machine,
+                           run->instance, run->sweep, row_identity(&unseeded),
+                           row_is_superseded(run), row_shown_version(run)),
+               mark);
     if (group == state->places.count) {
         APPEND(state->places, gathered->summaries.count);
         APPEND(gathered->summaries, (summary){.instance = run->instance,
@@ -52,20 +56,25 @@ static void add_row(gatherer *state, const char *source, const row *run) {
     APPEND(each->runs, run);
 }
 
-static hb_status weightiest_status(const summary *each) {
+static hb_status weightiest_status(const summary *each, size_t answers) {
     static const hb_status by_weight[] = {HB_STATUS_WRONG, HB_STATUS_TIMEOUT, HB_STATUS_FEASIBLE,
                                           HB_STATUS_OPTIMAL, HB_STATUS_ERROR};
     for (size_t i = 0; i < COUNT(by_weight); i++)
         EACH (run, each->runs)
-            if (row_is(*run, by_weight[i]))
+            if (row_is(*run, by_weight[i]) &&
+                (by_weight[i] != HB_STATUS_TIMEOUT || 2 * each->timeouts >= answers))
                 return by_weight[i];
     return HB_STATUS_SKIPPED;
 }
 
 static void summarise(summary *each, const hb_problem *problem) {
-    each->status = weightiest_status(each);
-    each->baseline_seconds = NAN;
-    each->speedup = (ratio){NAN, NAN, NAN};
+    size_t answers = 0;
+    EACH (run, each->runs) {
+        answers += row_answered(*run);
+        each->timeouts += row_is(*run, HB_STATUS_TIMEOUT);
+        each->failures += row_failed(*run) || row_ran_out_of_memory(*run);
+    }
+    each->status = weightiest_status(each, answers);
     EACH (listed, each->runs) {
         const row *run = *listed;
         /* One wrong answer discredits the times of all. */
@@ -76,41 +85,6 @@ static void summarise(summary *each, const hb_problem *problem) {
             each->best = run;
     }
     each->seconds = spread_of(each->times);
-}
-
-static bool is_baseline_for(const summary *base, const summary *each) {
-    const row *theirs = summary_row(base), *own = summary_row(each);
-    if (!same(base->machine, each->machine) || !summary_has_time(base) ||
-        !same(theirs->checksum, own->checksum) || !options_agree(theirs->sweep, own->sweep) ||
-        !options_agree(theirs->options, own->options))
-        return false;
-    /* Of a baseline with an axis of its own, no one point is the reference. */
-    size_t mark = pool_mark();
-    text_pairs axes = text_to_pairs(theirs->sweep);
-    bool shared = true;
-    EACH (axis, axes)
-        shared &=
-            text_pair_value(own->sweep, axis->key) || text_pair_value(own->options, axis->key);
-    pool_release(mark);
-    return shared;
-}
-
-/* Of several builds of the baseline, the latest counts. */
-static void find_speedup(summary *each, const summary *first, const summary *end) {
-    const char *baseline = summary_row(each)->baseline;
-    if (!(each->seconds.low > 0) || same(each->variant, baseline))
-        return;
-    for (const summary *base = end; base-- > first;) {
-        if (!same(base->variant, baseline) || !is_baseline_for(base, each))
-            continue;
-        each->baseline_seconds = base->seconds.median;
-        each->baseline_timed_out = base->status == HB_STATUS_TIMEOUT;
-        if (each->baseline_timed_out != (each->status == HB_STATUS_TIMEOUT))
-            each->speedup.value = base->seconds.median / each->seconds.median;
-        else if (!each->baseline_timed_out)
-            each->speedup = ratio_of_medians(base->times, each->times);
-        return;
-    }
 }
 
 static int by_instance(const void *first, const void *second) {
@@ -160,18 +134,27 @@ studies studies_gather(sourced_rows all) {
         sort_by_size(gathered);
         EACH (each, gathered->summaries)
             summarise(each, gathered->problem);
-        const summary *first = NULL, *end = gathered->summaries.items;
-        EACH (each, gathered->summaries) {
-            if (each == end)
-                end = study_instance_end(gathered, first = each);
-            find_speedup(each, first, end);
-        }
+        judge_attainment(gathered);
+        find_speedups(gathered);
     }
     return state.found;
 }
 
+study study_asking(const study *gathered, question asked) {
+    study part = {gathered->name, gathered->stem, gathered->problem};
+    EACH (each, gathered->summaries)
+        if (each->asks == asked)
+            APPEND(part.summaries, *each);
+    if (part.summaries.count < gathered->summaries.count) {
+        part.name = text_format("%s, %s", part.name,
+                                asked == TIME_TO_PROVE ? "time to prove" : "time to reach");
+        part.stem = asked == TIME_TO_PROVE ? part.stem : text_format("%s_reach", part.stem);
+    }
+    return part;
+}
+
 double summary_spread(const summary *each) {
-    return each->status == HB_STATUS_TIMEOUT ? NAN : each->seconds.deviation / each->seconds.mean;
+    return each->timeouts ? NAN : each->seconds.deviation / each->seconds.mean;
 }
 
 spread summary_metric(const summary *each, const char *name) {

@@ -5,21 +5,41 @@
 #include "report/bootstrap.h"
 #include "report/merge.h"
 
+/* What a series' time answers. The two never meet in a ranking, a figure or a speed-up. */
+typedef enum question { TIME_TO_PROVE, TIME_TO_REACH, QUESTION_COUNT } question;
+
+/* How soon the runs solved their instance; quality.h says what that means. */
+typedef struct attainment {
+    samples seconds; /* sorted, with INFINITY for each run that did not */
+    double median;
+    size_t hits;
+    bool upper_bound; /* some are whole times, of runs with no timeline */
+} attainment;
+
+typedef struct speedup {
+    ratio factor; /* NAN if there is none. A bound has no interval. */
+    enum { SPEEDUP_MEASURED, SPEEDUP_AT_LEAST, SPEEDUP_AT_MOST } kind;
+    const char *basis; /* what the two sides have in common; "" for the time to prove */
+    double baseline_seconds, own_seconds;
+} speedup;
+
 /* The repetitions of one variant, with one set of options, on one instance and machine. */
 typedef struct summary {
     const char *instance, *variant, *machine, *sweep; /* as labels.h makes them */
     const char *source;                               /* the file that it came from */
-    LIST(const row *) runs;                           /* none if published */
+    LIST(const row *) runs;                           /* with every try; none if published */
     double size;
     size_t order, colour;
     bool published;
-    hb_status status;
+    hb_status status; /* a timeout if half of the runs with an answer are, or more */
+    size_t timeouts, failures;
     samples times;   /* sorted, of the runs with an answer; for a timeout they are lower bounds */
     spread seconds;  /* of those */
     const row *best; /* NULL if no run has an answer */
-    double baseline_seconds; /* the baseline's median; NAN if there is none to compare with */
-    bool baseline_timed_out;
-    ratio speedup; /* NAN if there is none. If either timed out it is a bound, with no interval. */
+    question asks;
+    const char *reference; /* the target, else the known value, else the best found; or "" */
+    attainment solved;
+    speedup gain; /* over the baseline */
 } summary;
 
 typedef struct study {
@@ -43,15 +63,13 @@ size_t study_instance_count(const study *gathered);
 /* The end of the run of summaries that share `first`'s instance. */
 const summary *study_instance_end(const study *gathered, const summary *first);
 
-/* Whether one value, as a row holds it, beats another. False if either is empty. */
-static inline bool is_better(const hb_problem *problem, const char *value, const char *other) {
-    double gain = text_to_number(value) - text_to_number(other);
-    return problem->maximises ? gain > 0 : gain < 0;
-}
+/* Those of its summaries that ask one question. Where it has both, the name says which, and the
+ * stem of the time to reach ends in "_reach". */
+study study_asking(const study *gathered, question asked);
 
 /* For what all its runs share. It must not be published. */
 static inline const row *summary_row(const summary *each) {
-    return each->runs.items[0];
+    return each->best ? each->best : each->runs.items[0];
 }
 
 /* A spotlight of NULL takes in everything. */
@@ -60,7 +78,7 @@ static inline bool summary_is_in(const summary *each, const spotlight *focus) {
                       same(summary_row(each)->build, focus->build));
 }
 
-/* The standard deviation over the mean; NAN for a timeout or a single run. */
+/* The standard deviation over the mean; NAN for a single run, or if any timed out. */
 double summary_spread(const summary *each);
 
 static inline bool summary_has_time(const summary *each) {

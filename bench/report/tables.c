@@ -20,7 +20,8 @@ static const char *status_of(const summary *each) {
 }
 
 static const char *runs_of(const summary *each) {
-    size_t counted = each->status == HB_STATUS_TIMEOUT ? each->runs.count : each->seconds.count;
+    size_t counted = each->seconds.count - (each->status == HB_STATUS_TIMEOUT ? 0 : each->timeouts);
+    counted = each->seconds.count ? counted : 0;
     if (each->published)
         return "";
     return counted == each->runs.count ? text_format("%zu", counted)
@@ -29,22 +30,45 @@ static const char *runs_of(const summary *each) {
 
 /* A timeout's time is a limit that was passed, not a measurement. */
 static spread measured(const summary *each) {
-    return each->status == HB_STATUS_TIMEOUT ? spread_of((samples){0}) : each->seconds;
+    if (each->status == HB_STATUS_TIMEOUT)
+        return spread_of((samples){0});
+    const spread all = each->seconds;
+    return each->timeouts && all.count
+               ? (spread){all.count - each->timeouts, NAN, all.median, all.low, NAN, NAN}
+               : all;
 }
 
 static const char *value_of(const summary *each) {
-    double value = each->best ? text_to_number(each->best->value) : NAN;
-    return isnan(value) || value == floor(value) ? text_of_number(value)
-                                                 : text_format("%.7g", value);
+    const char *value = each->best ? each->best->value : "";
+    if (each->best && row_claims_unsatisfiable(each->best))
+        return "no model";
+    return strpbrk(value, ".eE") && text_to_value(value) != floorl(text_to_value(value))
+               ? text_format("%.7g", text_to_number(value))
+           : *value ? text_format("%.0Lf", text_to_value(value))
+                    : "";
 }
 
-static void add_quality(grid *table, quality reached) {
-    grid_add_cell(table, !reached.gap.count ? ""
-                         : reached.gap.median == 0
-                             ? "0%"
-                             : text_format("%s%%", text_of_rounded(reached.gap.median)));
-    grid_add_cell(table, reached.runs ? text_format("%zu of %zu", reached.hits, reached.runs) : "");
-    grid_add_cell(table, isinf(reached.seconds) ? "missed" : text_of_duration(reached.seconds));
+static bool has_target(const summary *each) {
+    return each->asks == TIME_TO_REACH && each->best && *each->reference;
+}
+
+static const char *time_to_target(const summary *each) {
+    if (!has_target(each))
+        return "";
+    return isinf(each->solved.median) ? "missed"
+                                      : text_format("%s%s", each->solved.upper_bound ? "< " : "",
+                                                    text_of_duration(each->solved.median));
+}
+
+static void add_quality(grid *table, const summary *each, const hb_problem *problem) {
+    const spread gap = gap_to_known(each, problem);
+    grid_add_cell(table, !gap.count        ? ""
+                         : gap.median == 0 ? "0%"
+                                           : text_format("%s%%", text_of_rounded(gap.median)));
+    grid_add_cell(table, has_target(each) ? text_format("%zu of %zu", each->solved.hits,
+                                                        each->solved.seconds.count)
+                                          : "");
+    grid_add_cell(table, time_to_target(each));
 }
 
 const char *text_of_time(const summary *each) {
@@ -59,13 +83,11 @@ const char *text_of_interval(ratio found) {
 }
 
 static const char *speedup_of(const summary *each) {
-    if (isnan(each->speedup.value))
-        return "";
-    return text_format("%s%sx",
-                       each->baseline_timed_out            ? "> "
-                       : each->status == HB_STATUS_TIMEOUT ? "< "
-                                                           : "",
-                       text_of_rounded(each->speedup.value));
+    static const char *const marks[] = {
+        [SPEEDUP_MEASURED] = "", [SPEEDUP_AT_LEAST] = "> ", [SPEEDUP_AT_MOST] = "< "};
+    const double factor = each->gain.factor.value;
+    return isnan(factor) ? ""
+                         : text_format("%s%sx", marks[each->gain.kind], text_of_rounded(factor));
 }
 
 static const char *timing_of(const summary *each) {
@@ -84,7 +106,7 @@ static double peak_of(const summary *each, bool on_device) {
 static const char *speedup_heading(const study *gathered, const spotlight *focus) {
     text_index baselines = {0};
     EACH (each, gathered->summaries)
-        if (!isnan(each->speedup.value) && summary_is_in(each, focus))
+        if (!isnan(each->gain.factor.value) && summary_is_in(each, focus))
             index_add(&baselines, summary_row(each)->baseline);
     return text_format("speed-up over %s", text_join(baselines.keys, " or "));
 }
@@ -96,8 +118,8 @@ static void add_line(grid *table, const summary *each, const hb_problem *problem
              status_of(each), value_of(each), runs_of(each), text_of_time(each),
              text_of_duration(measured(each).mean),
              scatter >= 0 ? text_format("%.0f%%", 100 * scatter) : "", speedup_of(each),
-             text_of_interval(each->speedup), timing_of(each));
-    add_quality(table, quality_of(each, problem));
+             text_of_interval(each->gain.factor), each->gain.basis, timing_of(each));
+    add_quality(table, each, problem);
     grid_add_cell(table, in_full ? text_of_rounded(peak_of(each, false)) : "");
     grid_add_cell(table, in_full && on_device > 0 ? text_of_rounded(on_device) : "");
     EACH (metric, metrics)
@@ -109,7 +131,7 @@ grid table_of_study(const study *gathered, const spotlight *focus) {
     texts metrics = study_metrics(gathered);
     GRID_ROW(&table, "instance", "variant", "options", "machine", "status",
              gathered->problem->value_name, "runs", "median", "mean", "spread",
-             speedup_heading(gathered, focus), "95% interval", "timing", "gap", "hits",
+             speedup_heading(gathered, focus), "95% interval", "basis", "timing", "gap", "hits",
              "time to target", "host MiB", "GPU MiB");
     EACH (metric, metrics)
         grid_add_cell(&table, metric_heading(*metric));
@@ -126,38 +148,56 @@ grid table_for_paper(const study *gathered) {
         if (!each->published && each->status != HB_STATUS_SKIPPED)
             index_add(&machines, each->machine);
     GRID_ROW(&table, "instance", "variant", "options", "machine", "status",
-             gathered->problem->value_name, "median", speedup_heading(gathered, NULL),
-             "95% interval", "timing");
+             gathered->problem->value_name, "median", "time to target",
+             speedup_heading(gathered, NULL), "95% interval", "basis", "timing");
     EACH (each, gathered->summaries)
         if (!each->published && each->status != HB_STATUS_SKIPPED)
             GRID_ROW(&table, each->instance, each->variant, each->sweep,
                      machines.keys.count > 1 ? each->machine : "", status_of(each), value_of(each),
-                     text_of_time(each), speedup_of(each), text_of_interval(each->speedup),
-                     timing_of(each));
+                     text_of_time(each), time_to_target(each), speedup_of(each),
+                     text_of_interval(each->gain.factor), each->gain.basis, timing_of(each));
     return table;
+}
+
+/* A mean over fewer instances than its neighbours' would mislead. */
+static const char *mean_time_of(const score *one, double seconds, bool at_least) {
+    const bool at_most = one->upper_bounds > 0;
+    if (!one->complete || isnan(seconds))
+        return "";
+    return text_format("%s%s",
+                       at_least && at_most ? "~ "
+                       : at_least          ? "> "
+                       : at_most           ? "< "
+                                           : "",
+                       text_of_duration(seconds));
+}
+
+const char *heading_of_scores(question asked) {
+    return asked == TIME_TO_PROVE ? "Over all instances, by the time to prove"
+                                  : "Over all instances, by the time to reach the reference value";
 }
 
 grid table_of_scores(const study *gathered, const spotlight *focus) {
     grid table = {0};
     scores all = scores_of(gathered);
     GRID_ROW(&table, "variant", "options", "machine", "solved", "proved", "PAR2",
-             "shifted geometric mean", "timing");
+             "shifted geometric mean", "failed runs", "timing");
     EACH (one, all) {
         const summary *each = score_example(one);
-        bool is_bound = one->solved < one->instances.count && !isnan(one->shifted_mean);
         if (summary_is_in(each, focus))
             GRID_ROW(&table, each->variant, each->sweep, focus ? "" : each->machine,
                      text_format("%zu of %zu", one->solved, one->instances.count),
-                     text_format("%zu", one->proved), text_of_duration(one->par2),
-                     text_format("%s%s", is_bound ? "> " : "", text_of_duration(one->shifted_mean)),
+                     text_format("%zu", one->proved), mean_time_of(one, one->par2, false),
+                     mean_time_of(one, one->shifted_mean, one->solved < one->instances.count),
+                     one->failures ? text_format("%zu of %zu", one->failures, one->runs) : "",
                      timing_of(each));
     }
     return table;
 }
 
 static const char *mean_of(const summary *each) {
-    if (each->status == HB_STATUS_TIMEOUT)
-        return text_format("> %s", text_of_rounded(1000 * each->seconds.median));
+    if (each->timeouts && summary_has_time(each))
+        return text_format("> %s", text_of_rounded(1000 * each->seconds.mean));
     if (!summary_has_time(each))
         return status_of(each);
     return each->published ? text_format("%.6g", 1000 * each->seconds.mean)
@@ -195,7 +235,48 @@ grid table_of_means(const study *gathered) {
 }
 
 static const char *unrounded(double number) {
-    return isfinite(number) ? text_format("%.9g", number) : "";
+    return isfinite(number) ? text_format(number == floor(number) ? "%.0f" : "%.9g", number) : "";
+}
+
+static const char *name_of_question(question asked) {
+    return asked == TIME_TO_PROVE ? "prove" : "reach";
+}
+
+static const char *median_metrics(const summary *each, texts metrics) {
+    texts medians = {0};
+    EACH (metric, metrics) {
+        spread values = summary_metric(each, *metric);
+        if (values.count)
+            APPEND(medians, text_format("%s=%s", *metric, unrounded(values.median)));
+    }
+    return text_join(medians, " ");
+}
+
+static void add_unrounded_line(grid *table, const study *one, const summary *each, texts metrics) {
+    const spread seconds = measured(each), gap = gap_to_known(each, one->problem);
+    const attainment *solved = &each->solved;
+    const speedup *gain = &each->gain;
+    const bool aimed = has_target(each);
+    const char *factors[] = {"", "", ""}, *to_target = unrounded(aimed ? solved->median : NAN);
+    factors[gain->kind] = unrounded(gain->factor.value);
+    GRID_ROW(table, one->name, each->instance, each->variant, each->sweep, each->machine,
+             status_of(each), each->best ? each->best->value : "",
+             each->published ? "" : text_format("%zu", seconds.count), unrounded(seconds.mean),
+             unrounded(seconds.median), unrounded(seconds.low), unrounded(seconds.high),
+             unrounded(seconds.deviation),
+             unrounded(each->status == HB_STATUS_TIMEOUT ? each->seconds.median : NAN),
+             isnan(gain->factor.value) ? "" : summary_row(each)->baseline,
+             factors[SPEEDUP_MEASURED], factors[SPEEDUP_AT_LEAST], median_metrics(each, metrics),
+             unrounded(gap.median), unrounded(gap.low), unrounded(gap.high),
+             unrounded(aimed ? (double)solved->hits : NAN),
+             unrounded(aimed ? (double)solved->seconds.count : NAN),
+             each->best ? each->best->target : "", solved->upper_bound ? "" : to_target,
+             unrounded(gain->factor.low), unrounded(gain->factor.high), factors[SPEEDUP_AT_MOST],
+             each->published ? "" : summary_row(each)->timing, unrounded(peak_of(each, false)),
+             unrounded(peak_of(each, true)), name_of_question(each->asks),
+             aimed ? each->reference : "", solved->upper_bound ? to_target : "", gain->basis,
+             each->published ? "" : text_format("%zu", each->timeouts),
+             each->published ? "" : text_format("%zu", each->failures));
 }
 
 grid table_of_everything(studies gathered) {
@@ -205,37 +286,12 @@ grid table_of_everything(studies gathered) {
              "stddev_seconds", "timeout_seconds", "baseline", "speedup", "speedup_at_least",
              "metrics", "gap_percent", "min_gap_percent", "max_gap_percent", "hits", "attempts",
              "target", "seconds_to_target", "speedup_low", "speedup_high", "speedup_at_most",
-             "timing", "peak_host_mib", "peak_device_mib");
+             "timing", "peak_host_mib", "peak_device_mib", "ranking", "reference",
+             "seconds_to_target_at_most", "speedup_basis", "timeouts", "failed_runs");
     EACH (one, gathered) {
         texts metrics = study_metrics(one);
-        EACH (each, one->summaries) {
-            spread seconds = measured(each);
-            quality reached = quality_of(each, one->problem);
-            ratio gain = each->speedup;
-            bool timed_out = each->status == HB_STATUS_TIMEOUT;
-            texts medians = {0};
-            EACH (metric, metrics) {
-                spread values = summary_metric(each, *metric);
-                if (values.count)
-                    APPEND(medians, text_format("%s=%s", *metric, unrounded(values.median)));
-            }
-            GRID_ROW(
-                &table, one->name, each->instance, each->variant, each->sweep, each->machine,
-                status_of(each), each->best ? each->best->value : "",
-                each->published ? "" : text_format("%zu", seconds.count), unrounded(seconds.mean),
-                unrounded(seconds.median), unrounded(seconds.low), unrounded(seconds.high),
-                unrounded(seconds.deviation), unrounded(timed_out ? each->seconds.median : NAN),
-                isnan(gain.value) ? "" : summary_row(each)->baseline,
-                unrounded(each->baseline_timed_out || timed_out ? NAN : gain.value),
-                unrounded(each->baseline_timed_out ? gain.value : NAN), text_join(medians, " "),
-                unrounded(reached.gap.median), unrounded(reached.gap.low),
-                unrounded(reached.gap.high), unrounded(reached.runs ? (double)reached.hits : NAN),
-                unrounded(reached.runs ? (double)reached.runs : NAN),
-                each->best ? each->best->target : "", unrounded(reached.seconds),
-                unrounded(gain.low), unrounded(gain.high), unrounded(timed_out ? gain.value : NAN),
-                each->published ? "" : summary_row(each)->timing, unrounded(peak_of(each, false)),
-                unrounded(peak_of(each, true)));
-        }
+        EACH (each, one->summaries)
+            add_unrounded_line(&table, one, each, metrics);
     }
     return table;
 }
@@ -243,14 +299,17 @@ grid table_of_everything(studies gathered) {
 grid table_of_all_scores(studies gathered) {
     grid table = {0};
     GRID_ROW(&table, "experiment", "variant", "sweep", "machine", "instances", "solved", "proved",
-             "par2_seconds", "shifted_geomean_seconds", "shift_seconds");
+             "par2_seconds", "shifted_geomean_seconds", "shift_seconds", "ranking", "upper_bounds",
+             "failed_runs");
     EACH (each, gathered) {
         scores all = scores_of(each);
         EACH (one, all)
             GRID_ROW(&table, each->name, score_example(one)->variant, score_example(one)->sweep,
                      score_example(one)->machine, text_format("%zu", one->instances.count),
                      text_format("%zu", one->solved), text_format("%zu", one->proved),
-                     unrounded(one->par2), unrounded(one->shifted_mean), unrounded(SHIFT_SECONDS));
+                     unrounded(one->par2), unrounded(one->shifted_mean), unrounded(SHIFT_SECONDS),
+                     name_of_question(score_example(one)->asks),
+                     text_format("%zu", one->upper_bounds), text_format("%zu", one->failures));
     }
     return table;
 }

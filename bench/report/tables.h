@@ -12,8 +12,9 @@ grid table_of_study(const study *gathered, const spotlight *focus);
 /* The same, narrow enough to print. */
 grid table_for_paper(const study *gathered);
 
-/* Solved counts, PAR2 and shifted geometric means. */
+/* Solved counts, PAR2 and shifted geometric means, for a study that asks one question. */
 grid table_of_scores(const study *gathered, const spotlight *focus);
+const char *heading_of_scores(question asked);
 
 /* The layout of the 2012 study: a line for each instance, and mean milliseconds across. */
 grid table_of_means(const study *gathered);

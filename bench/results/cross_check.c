@@ -1,126 +1,140 @@
-#include "run/referee.h"
+#include "results/cross_check.h"
 
-#include "catalog/catalog.h"
+#include "results/measured.h"
+#include "support/numerals.h"
 
 #include <math.h>
 
-/* Values are scores here: higher is better, whatever the problem. */
-struct dossier {
-    const char *known; /* the catalogue's value, or "" */
-    bool proven;
-    double best, tightest_bound;
-    double own_bound;     /* the tightest from one of hardbench's variants */
-    double boldest_claim; /* the best that came without a solution */
-    const char *witness;  /* who has a solution that scores `best` */
-    const char *prover;   /* of `own_bound` */
-};
+/* Sums of fractions may differ in their last digits. */
+#define FRACTION_PRECISION 1e-13
 
-static const struct dossier empty = {"", false, NAN, NAN, NAN, NAN, "the catalogue", ""};
+/* A value or a bound, and who vouches for it. */
+typedef struct evidence {
+    const char *number, *source; /* the number is "" while there is none */
+    double slack;                /* by which the true number may differ */
+} evidence;
 
-static double sign_of(const char *problem_name) {
-    const hb_problem *problem = hb_problem_find(problem_name, NULL);
-    return !problem || problem->maximises ? 1 : -1;
+typedef struct instance_bounds {
+    const hb_problem *problem;
+    const catalog_entry *entry; /* or NULL */
+    evidence best;              /* solution */
+    evidence bound;             /* the tightest that one of hardbench's variants proved */
+} instance_bounds;
+
+static const char *key_of(const char *problem, const char *checksum) {
+    return text_format("%s %s", text_slug(problem), text_lower(checksum));
 }
 
-/* Fractions may differ in their last digits. False if either is NAN. */
-static bool beats(double score, double other) {
-    return score - other > 1e-13 * fabs(other);
+known_values known_values_read(const char *catalog) {
+    known_values known = {.entries = catalog ? catalog_read(catalog) : (catalog_entries){0},
+                          .complete = catalog != NULL};
+    EACH (entry, known.entries) {
+        const size_t number = index_add(&known.instances, key_of(entry->problem, entry->checksum));
+        if (number == known.places.count)
+            APPEND(known.places, 0);
+        known.places.items[number] = (size_t)(entry - known.entries.items);
+    }
+    return known;
 }
 
-static struct dossier *dossier_of(referee *judge, const char *problem, const char *checksum) {
-    size_t number = index_add(&judge->instances,
-                              text_format("%s %s", text_slug(problem), text_lower(checksum)));
-    if (number == judge->dossiers.count)
-        APPEND(judge->dossiers, empty);
-    return &judge->dossiers.items[number];
-}
-
-const char *referee_catalog(void) {
+known_values known_values_shipped(void) {
     const char *path = catalog_path();
     if (!path)
         complain("hardbench: no instances/catalog.csv, so answers are not compared with known "
                  "values; set HARDBENCH_HOME to the folder that holds it");
-    return path;
+    return known_values_read(path);
 }
 
-referee referee_create(const char *catalog) {
-    referee judge = {0};
-    catalog_entries entries = catalog ? catalog_read(catalog) : (catalog_entries){0};
-    EACH (entry, entries) {
-        struct dossier *facts = dossier_of(&judge, entry->problem, entry->checksum);
-        facts->known = entry->value;
-        facts->proven = entry->proven;
-        facts->best = sign_of(entry->problem) * text_to_number(entry->value);
-    }
-    return judge;
+/* A number with no record of how it was measured may have been rounded since. */
+static evidence evidence_of(const char *number, const char *source, bool as_measured) {
+    const double size = fabs(text_to_number(number));
+    double slack = strpbrk(number, ".eE") || size >= 0x1p63 ? FRACTION_PRECISION * size : 0;
+    if (!as_measured && (strpbrk(number, ".eE") || size >= 1e15))
+        slack = fmax(FRACTION_PRECISION * size, numeral_last_digit(number) / 2);
+    return (evidence){number, source, slack};
 }
 
-static bool check_bound(row *run, const struct dossier *facts, double sign) {
-    if (!beats(facts->best, sign * text_to_number(run->bound)))
-        return true;
-    row_reject(run, HB_STATUS_WRONG,
-               text_format("claims that nothing beats %s, but %s has %s", run->bound,
-                           facts->witness, text_of_number(sign * facts->best)));
-    return false;
+static evidence value_of(const row *run) {
+    return evidence_of(run->value, run->variant, *run->measured);
 }
 
-static bool check_claim(row *run, const struct dossier *facts, double sign) {
-    if (!row_is_unverified(run) || !beats(sign * text_to_number(run->value), facts->own_bound))
-        return true;
-    row_reject(run, HB_STATUS_WRONG,
-               text_format("claims %s without a solution, but %s proved that nothing beats %s",
-                           run->value, facts->prover, text_of_number(sign * facts->own_bound)));
-    return false;
+/* Past 2^53 a solver's bound is rounded, unless it is the value of a proved answer. */
+static evidence bound_of(const row *run) {
+    return evidence_of(run->bound, run->variant,
+                       *run->measured && (row_is(run, HB_STATUS_OPTIMAL) ||
+                                          fabs(text_to_number(run->bound)) < 0x1p53));
 }
 
-/* Checks the row, and adds what it says to the dossier if it passes. */
-static void file_row(row *run, struct dossier *facts, double sign) {
-    if (!check_bound(run, facts, sign) || !check_claim(run, facts, sign))
-        return;
-    double bound = sign * text_to_number(run->bound);
-    facts->tightest_bound = fmin(facts->tightest_bound, bound);
-    if (row_is_unverified(run))
-        facts->boldest_claim = fmax(facts->boldest_claim, sign * text_to_number(run->value));
-    if (!row_is_external(run) && !isnan(bound) && !(bound >= facts->own_bound)) {
-        facts->own_bound = bound;
-        facts->prover = run->variant;
-    }
+/* False if either is missing. */
+static bool beats(const instance_bounds *facts, evidence one, evidence other) {
+    const long double gain = text_to_value(one.number) - text_to_value(other.number);
+    return (!facts->problem || facts->problem->maximises ? gain : -gain) > one.slack + other.slack;
 }
 
-static void refile(const row *run, struct dossier *facts, rows earlier, double sign) {
-    EACH (other, earlier)
-        if (row_answered(other) && same(other->checksum, run->checksum) &&
-            same(other->problem, run->problem))
-            file_row(other, facts, sign);
+static instance_bounds bounds_for(const known_values *known, const row *run, const char *key) {
+    const size_t number = index_find(&known->instances, key);
+    const catalog_entry *entry =
+        number < known->places.count ? &known->entries.items[known->places.items[number]] : NULL;
+    return (instance_bounds){hb_problem_find(run->problem, NULL), entry,
+                             evidence_of(entry ? entry->value : "", "the catalogue", true),
+                             evidence_of("", "", true)};
 }
 
-bool referee_judge(referee *judge, row *run, rows earlier) {
-    if (!*run->checksum)
-        return false;
-    struct dossier *facts = dossier_of(judge, run->problem, run->checksum);
-    run->known = facts->known;
-    if (!row_answered(run))
-        return false;
-    double sign = sign_of(run->problem), score = sign * text_to_number(run->value);
-    if (facts->proven && beats(score, sign * text_to_number(facts->known))) {
+static void check_value(row *run, instance_bounds *facts) {
+    const catalog_entry *entry = facts->entry;
+    if (entry && entry->proven && beats(facts, value_of(run), evidence_of(entry->value, "", true)))
         row_reject(run, HB_STATUS_WRONG,
-                   text_format("%s beats the catalogue's optimum of %s", run->value, facts->known));
-        return false;
+                   text_format("%s beats the catalogue's optimum of %s", run->value, entry->value));
+    else if (*run->value && !row_is_unverified(run) &&
+             (!*facts->best.number || beats(facts, value_of(run), facts->best)))
+        facts->best = value_of(run);
+}
+
+static void check_bound(row *run, instance_bounds *facts) {
+    const evidence best = facts->best;
+    if (!beats(facts, best, bound_of(run))) {
+        if (*run->bound && !row_is_external(run) &&
+            (!*facts->bound.number || beats(facts, facts->bound, bound_of(run))))
+            facts->bound = bound_of(run);
+    } else if (row_claims_unsatisfiable(run)) {
+        row_reject(run, HB_STATUS_WRONG,
+                   text_format("claims that there is no model, but %s has one", best.source));
+    } else {
+        row_reject(run, HB_STATUS_WRONG,
+                   text_format("claims that nothing beats %s, but %s has %s", run->bound,
+                               best.source, best.number));
     }
-    if (!row_is_unverified(run) && (isnan(facts->best) || beats(score, facts->best))) {
-        facts->best = score;
-        facts->witness = run->variant;
+}
+
+static void check_claim(row *run, instance_bounds *facts) {
+    if (row_is_unverified(run) && beats(facts, value_of(run), facts->bound))
+        row_reject(run, HB_STATUS_WRONG,
+                   text_format("claims %s without a solution, but %s proved that nothing beats %s",
+                               run->value, facts->bound.source, facts->bound.number));
+}
+
+void cross_check(const known_values *known, row_pointers all) {
+    /* Each step uses only what has survived the one before. */
+    static void (*const steps[])(row *, instance_bounds *) = {check_value, check_bound,
+                                                              check_claim};
+    text_index instances = {0};
+    LIST(instance_bounds) facts = {0};
+    size_t *numbers = pool_array(all.count, sizeof *numbers);
+    for (size_t i = 0; i < all.count; i++) {
+        row *run = all.items[i];
+        const size_t mark = pool_mark();
+        numbers[i] = index_add_or_release(&instances, key_of(run->problem, run->checksum), mark);
+        if (numbers[i] >= facts.count)
+            APPEND(facts, bounds_for(known, run, instances.keys.items[numbers[i]]));
+        const catalog_entry *entry = facts.items[numbers[i]].entry;
+        /* A verdict that may rest on a catalogue which is not at hand stands. */
+        if (*run->checksum && (entry || known->complete || !*run->known)) {
+            run->known = entry ? entry->value : "";
+            measured_restore_status(run);
+        }
     }
-    bool refutes = beats(facts->best, facts->tightest_bound);
-    if (refutes) {
-        facts->tightest_bound = facts->own_bound = NAN;
-        refile(run, facts, earlier, sign);
-    }
-    file_row(run, facts, sign);
-    if (beats(facts->boldest_claim, facts->own_bound)) {
-        refutes = true;
-        facts->boldest_claim = NAN;
-        refile(run, facts, earlier, sign);
-    }
-    return refutes;
+    for (size_t step = 0; step < COUNT(steps); step++)
+        for (size_t i = 0; i < all.count; i++)
+            if (*all.items[i]->checksum && row_answered(all.items[i]))
+                steps[step](all.items[i], &facts.items[numbers[i]]);
 }

@@ -1,24 +1,31 @@
 /* Checks what a verifier cannot: that a proof or a bound agrees with the catalogue of known values,
  * and with every other answer for the same instance. Instances are matched by checksum. */
-#ifndef BENCH_RUN_REFEREE_H
-#define BENCH_RUN_REFEREE_H
+#ifndef BENCH_RESULTS_CROSS_CHECK_H
+#define BENCH_RESULTS_CROSS_CHECK_H
 
+#include "catalog/catalog.h"
 #include "results/row.h"
 #include "support/index.h"
 
-typedef struct referee {
+typedef struct known_values {
+    catalog_entries entries;
     text_index instances;
-    LIST(struct dossier) dossiers;
-} referee;
+    LIST(size_t) places; /* of each instance's entry */
+    bool complete;       /* an instance that it lacks has no known value, whatever a row says */
+} known_values;
 
 /* Reads the catalogue, unless `catalog` is NULL. */
-referee referee_create(const char *catalog);
+known_values known_values_read(const char *catalog);
 
-/* The shipped catalogue's path; if there is none, it says so and returns NULL. */
-const char *referee_catalog(void);
+/* Reads the shipped catalogue, and says so if there is none. */
+known_values known_values_shipped(void);
 
-/* Fills in `known`, and marks the row wrong if it is. Rows in `earlier` that this one refutes are
- * marked too, and then it returns true. A value without a solution refutes nothing. */
-bool referee_judge(referee *judge, row *run, rows earlier);
+/* Judges the rows anew from what was measured: fills in `known`, and marks those that are wrong.
+ * A value without a solution refutes nothing. */
+void cross_check(const known_values *known, row_pointers all);
+
+static inline void cross_check_one(const known_values *known, row *run) {
+    cross_check(known, (row_pointers){&run, 1});
+}
 
 #endif

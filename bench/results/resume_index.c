@@ -1,22 +1,17 @@
-#include "results/ledger.h"
+#include "results/resume_index.h"
 
-/* In the form that survives a results file. */
-static const char *as_stored(const char *text) {
-    return text_trimmed(text_on_one_line(text), strlen(text));
-}
-
-static const char *names_of(const row *run) {
-    return text_format("%s\t%s\t%s\t%s", as_stored(run->experiment), as_stored(run->instance),
-                       run->variant, run->sweep);
-}
+typedef struct row_places {
+    size_t *items;
+    size_t count;
+} row_places;
 
 static const char *named_identity(const row *run) {
-    return text_format("%s\t%s", names_of(run), row_identity(run));
+    return text_format("%s\t%s", row_names(run), row_identity(run));
 }
 
-/* A try that failed may not have got as far as a checksum. */
+/* A try that failed may not have got as far as reading the instance. */
 static const char *key_of_try(row run) {
-    run.checksum = run.target = run.solver_build = "";
+    run.checksum = run.input_hash = run.target = "";
     return text_format("try\t%s", named_identity(&run));
 }
 
@@ -24,84 +19,119 @@ static bool is_measured(const row *run) {
     return row_answered(run) || row_is(run, HB_STATUS_WRONG);
 }
 
-static row *row_at(const ledger *book, size_t place) {
-    return place < book->own ? &book->results->held.items[place]
-                             : &book->others.items[place - book->own];
+static bool could_not_run(const row *run) {
+    return row_is(run, HB_STATUS_SKIPPED) || (row_is(run, HB_STATUS_ERROR) && !*run->checksum);
 }
 
-static void remember(ledger *book, const char *key, size_t place) {
-    size_t number = index_add(&book->keys, key);
-    if (number == book->places.count)
-        APPEND(book->places, place);
-    book->places.items[number] = place;
+row *resume_row(const resume_index *index, size_t place) {
+    return place < index->others.count ? index->others.items[place]
+                                       : &index->results->held.items[place - index->others.count];
 }
 
-static size_t place_of(const ledger *book, const char *key) {
-    size_t number = index_find(&book->keys, key);
-    return number == SIZE_MAX ? SIZE_MAX : book->places.items[number];
+static void remember(resume_index *index, const char *key, size_t place) {
+    const size_t number = index_add(&index->keys, key);
+    if (number == index->places.count)
+        APPEND(index->places, (row_places){0});
+    APPEND(index->places.items[number], place);
 }
 
-ledger ledger_open(store *results, rows others) {
-    ledger book = {.results = results, .own = results->held.count, .others = others};
-    /* The file's own rows come last, and so are preferred. */
-    for (size_t i = 0; i < book.own + others.count; i++) {
-        size_t place = (book.own + i) % (book.own + others.count);
-        const row *run = row_at(&book, place);
-        if (is_measured(run)) {
-            remember(&book, row_identity(run), place);
-            remember(&book, named_identity(run), place);
-        } else if (place < book.own) {
-            remember(&book, key_of_try(*run), place);
-        }
+static row_places places_of(const resume_index *index, const char *key) {
+    const size_t number = index_find(&index->keys, key);
+    return number == SIZE_MAX ? (row_places){0} : index->places.items[number];
+}
+
+static void add_row(resume_index *index, size_t place) {
+    const row *run = resume_row(index, place);
+    if (is_measured(run)) {
+        remember(index, row_identity(run), place);
+        remember(index, named_identity(run), place);
     }
-    return book;
+    remember(index, key_of_try(*run), place);
 }
 
-void ledger_expect(ledger *book, const row *request) {
-    index_add(&book->planned, names_of(request));
+resume_index resume_open(store *results, results_files others) {
+    resume_index index = {.results = results};
+    EACH (file, others)
+        EACH (run, file->loaded)
+            APPEND(index.others, run);
+    for (size_t place = 0; place < index.others.count + results->held.count; place++)
+        add_row(&index, place);
+    return index;
 }
 
-const row *ledger_find(const ledger *book, const row *request) {
-    size_t place = place_of(book, row_identity(request));
-    return place == SIZE_MAX ? NULL : row_at(book, place);
+size_t resume_expect(resume_index *index, const row *request) {
+    return index_add(&index->planned, row_names(request));
 }
 
-row ledger_reuse(ledger *book, const row *request) {
-    size_t named = place_of(book, named_identity(request));
-    size_t place = named != SIZE_MAX ? named : place_of(book, row_identity(request));
-    row *stored = row_at(book, place), run = *stored;
+static size_t latest(const resume_index *index, const char *key, row_filter current) {
+    const row_places found = places_of(index, key);
+    for (size_t i = found.count; i-- > 0;)
+        if (current.accepts(current.context, resume_row(index, found.items[i])))
+            return found.items[i];
+    return NO_PLACE;
+}
+
+size_t resume_find(const resume_index *index, const row *request, row_filter current) {
+    const size_t named = latest(index, named_identity(request), current);
+    return named != NO_PLACE ? named : latest(index, row_identity(request), current);
+}
+
+size_t resume_reuse(resume_index *index, size_t place, const row *request) {
+    row *stored = resume_row(index, place), run = *stored;
     run.experiment = request->experiment;
     run.instance = request->instance;
     run.file = request->file;
     run.sweep = request->sweep;
     run.baseline = request->baseline;
     run.repetition = request->repetition;
+    run.config = request->config;
+    run.invocation = request->invocation;
+    run.superseded = "no";
+    run = row_as_stored(run);
+    const bool own = place >= index->others.count, named = same(row_names(stored), row_names(&run));
     /* A renamed instance, or an option that is now swept, takes its rows along. */
-    bool renamed = named == SIZE_MAX && place < book->own &&
-                   same(as_stored(stored->experiment), as_stored(run.experiment)) &&
-                   index_find(&book->planned, names_of(stored)) == SIZE_MAX;
-    if (named == SIZE_MAX && !renamed) {
-        ledger_enter(book, run);
-    } else if (renamed || !same(stored->baseline, run.baseline) ||
-               !same(stored->repetition, run.repetition)) {
+    const bool renamed = !named && own && same(stored->experiment, run.experiment) &&
+                         same(stored->config, run.config) &&
+                         index_find(&index->planned, row_names(stored)) == SIZE_MAX;
+    if (!named && !renamed)
+        return resume_enter(index, run);
+    if (renamed || row_is_superseded(stored) || !same(stored->baseline, run.baseline) ||
+        !same(stored->repetition, run.repetition) || !same(stored->config, run.config)) {
         *stored = run;
-        book->results->changed |= place < book->own;
+        index->results->changed |= own;
     }
-    return run;
+    if (renamed)
+        add_row(index, place);
+    return place;
 }
 
-bool ledger_enter(ledger *book, row run) {
-    size_t place = place_of(book, key_of_try(run));
-    row *earlier = place == SIZE_MAX ? NULL : row_at(book, place);
-    if (!earlier) {
-        store_append(book->results, run);
-        return true;
-    }
-    if (same(earlier->status, run.status) &&
-        same(as_stored(earlier->reason), as_stored(run.reason)))
-        return false;
-    *earlier = run;
-    book->results->changed = true;
-    store_save(book->results);
-    return true;
+static size_t last_try(const resume_index *index, const row *run) {
+    const size_t mark = pool_mark();
+    const row_places tries = places_of(index, key_of_try(*run));
+    pool_release(mark);
+    return tries.count ? tries.items[tries.count - 1] : NO_PLACE;
+}
+
+static bool ended_alike(const row *stored, const row *run) {
+    return same(stored->status, run->status) && same(stored->checksum, run->checksum) &&
+           same(stored->solver_build, run->solver_build) &&
+           same(stored->reason, row_as_stored(*run).reason);
+}
+
+size_t resume_find_repeated(const resume_index *index, const row *run) {
+    const size_t place = could_not_run(run) ? last_try(index, run) : NO_PLACE;
+    return place != NO_PLACE && ended_alike(resume_row(index, place), run) ? place : NO_PLACE;
+}
+
+bool resume_is_outdated(const resume_index *index, const row *run) {
+    const bool is_solvers_doing = row_ran_out_of_memory(run) && *run->checksum;
+    const size_t place = could_not_run(run) && !is_solvers_doing ? last_try(index, run) : NO_PLACE;
+    return place != NO_PLACE && !ended_alike(resume_row(index, place), run);
+}
+
+size_t resume_enter(resume_index *index, row run) {
+    const size_t place = index->others.count + index->results->held.count;
+    store_append(index->results, run);
+    add_row(index, place);
+    return place;
 }

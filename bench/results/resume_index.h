@@ -1,32 +1,49 @@
 /* Which runs a machine's files already hold, and where a new row goes. */
-#ifndef BENCH_RESULTS_LEDGER_H
-#define BENCH_RESULTS_LEDGER_H
+#ifndef BENCH_RESULTS_RESUME_INDEX_H
+#define BENCH_RESULTS_RESUME_INDEX_H
 
 #include "results/store.h"
 #include "support/index.h"
 
-typedef struct ledger {
+/* A row's place counts through the machine's other files, and then on through `results`. */
+typedef struct resume_index {
     store *results;
-    size_t own;  /* the rows that `results` had at first */
-    rows others; /* those of the machine's other files; they count on from `own` */
+    row_pointers others;
     text_index keys;
-    LIST(size_t) places; /* of the latest row with each key */
-    text_index planned;  /* the names under which the plan has runs */
-} ledger;
+    LIST(struct row_places) places; /* of the rows with each key, oldest first */
+    text_index planned;             /* the names under which the plan has runs */
+} resume_index;
 
-ledger ledger_open(store *results, rows others);
+#define NO_PLACE SIZE_MAX
 
-/* Notes the experiment, instance, variant and sweep of a run that the plan has. */
-void ledger_expect(ledger *book, const row *request);
+/* Says whether a stored row is of the solver as it now is. */
+typedef struct row_filter {
+    bool (*accepts)(const void *context, const row *stored);
+    const void *context;
+} row_filter;
 
-/* The measured row with the identity of this one, whose instance has been read; or NULL. */
-const row *ledger_find(const ledger *book, const row *request);
+resume_index resume_open(store *results, results_files others);
 
-/* Returns that row, after making sure that it also stands under the request's names. */
-row ledger_reuse(ledger *book, const row *request);
+/* Notes the names of a run that the plan has, and returns their number in `planned`. */
+size_t resume_expect(resume_index *index, const row *request);
 
-/* Stores a new row, in place of any earlier try at it that was skipped or ended in an error.
- * Returns false if it merely confirms such a try. */
-bool ledger_enter(ledger *book, row run);
+/* It may move when a row is entered. */
+row *resume_row(const resume_index *index, size_t place);
+
+/* A measured row with the identity of this one, whose instance has been read; or NO_PLACE. */
+size_t resume_find(const resume_index *index, const row *request, row_filter current);
+
+/* Makes sure that the row found also stands under the request's names, and returns where. */
+size_t resume_reuse(resume_index *index, size_t place, const row *request);
+
+/* The last try at this run, if the row only repeats its skip, or its failure to read the instance;
+ * or NO_PLACE. */
+size_t resume_find_repeated(const resume_index *index, const row *run);
+
+/* Whether the row is such a skip or failure, and a later try has ended otherwise. */
+bool resume_is_outdated(const resume_index *index, const row *run);
+
+/* Appends the row to the file, and returns its place. */
+size_t resume_enter(resume_index *index, row run);
 
 #endif

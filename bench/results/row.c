@@ -23,12 +23,33 @@ row row_outliving(row run, size_t mark) {
     return run;
 }
 
+static const char *as_stored(const char *text) {
+    const char *at = text;
+    while (*at > ' ' ? *at < 0x7F : *at == ' ' && at > text && at[1])
+        at++;
+    if (!*at)
+        return text;
+    const char *line = text_on_one_line(text);
+    return text_trimmed(line, strlen(line));
+}
+
+row row_as_stored(row run) {
+    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
+        run.cells[c] = as_stored(run.cells[c]);
+    return run;
+}
+
 const char *row_identity(const row *run) {
-    return text_format("%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s\n%s", run->problem,
-                       run->checksum, run->variant, run->options,
-                       text_of_number(text_to_number(run->seed)),
-                       text_of_number(text_to_number(run->target)), run->build, run->solver_build,
-                       run->cpu, text_of_number(text_to_number(run->cores)), run->gpu, run->driver);
+    return text_format("%s\n%s\n%s\n%s\n%s\n%.17g\n%.17g\n%s\n%s\n%g\n%s\n%s", run->problem,
+                       run->checksum, run->input_hash, as_stored(run->variant),
+                       as_stored(run->options), text_to_number(run->seed),
+                       text_to_number(run->target), run->build, as_stored(run->cpu),
+                       text_to_number(run->cores), run->gpu, run->driver);
+}
+
+const char *row_names(const row *run) {
+    return text_format("%s\t%s\t%s\t%s", as_stored(run->experiment), as_stored(run->instance),
+                       as_stored(run->variant), as_stored(run->sweep));
 }
 
 const char *row_reading_options(const row *run) {
@@ -67,9 +88,10 @@ bool row_is_heuristic(const row *run) {
     if (*run->exact)
         return hb_same_name(run->exact, "no");
     const hb_problem *problem = hb_problem_find(run->problem, NULL);
-    const hb_variant *variant =
-        problem ? hb_variant_find(problem, run->chosen_variant, NULL) : NULL;
-    return variant && !(variant->flags & HB_VARIANT_EXACT);
+    const char *name = *run->chosen_variant ? run->chosen_variant : run->variant;
+    const hb_variant *variant = problem ? hb_variant_find(problem, name, NULL) : NULL;
+    return variant ? !(variant->flags & HB_VARIANT_EXACT)
+                   : row_is(run, HB_STATUS_FEASIBLE) && !*run->target;
 }
 
 bool row_aims_at_known(const row *run) {
@@ -93,10 +115,15 @@ void row_reject(row *run, hb_status status, const char *reason) {
     run->reason = reason;
 }
 
+bool is_better(const hb_problem *problem, const char *value, const char *other) {
+    const long double gain = text_to_value(value) - text_to_value(other);
+    return problem->maximises ? gain > 0 : gain < 0;
+}
+
 const char *text_of_points(points line) {
     texts pairs = {0};
     EACH (point, line)
-        APPEND(pairs, text_format("%.13g=%.13g", point->x, point->y));
+        APPEND(pairs, text_format("%s=%s", text_of_number(point->x), text_of_number(point->y)));
     return text_join(pairs, " ");
 }
 

@@ -63,7 +63,14 @@ enum { RESULTS_FORMAT = 1 };
     X(command, 0)                                                                                  \
     X(solver_build, 0)                                                                             \
     X(process_seconds, CSV_NUMBER)                                                                 \
-    X(timing, 0) X(exact, 0) X(verified, 0)
+    X(timing, 0)                                                                                   \
+    X(exact, 0)                                                                                    \
+    X(config, 0)                                                                                   \
+    X(input_hash, 0)                                                                               \
+    X(superseded, 0)                                                                               \
+    X(calibration_seconds, CSV_NUMBER)                                                             \
+    X(other_load, CSV_NUMBER)                                                                      \
+    X(measured, 0) X(verified, 0)
 
 #define ROW_MEMBER(name, traits) const char *name;
 typedef struct row_members {
@@ -81,6 +88,7 @@ typedef union row {
 } row;
 
 typedef LIST(row) rows;
+typedef LIST(row *) row_pointers;
 
 extern const csv_column row_columns[ROW_COLUMN_COUNT];
 
@@ -115,13 +123,40 @@ static inline bool row_is_unverified(const row *run) {
     return *run->value && hb_same_name(run->verified, "no");
 }
 
+/* Whether it is an external solver's word that a formula has no model. */
+static inline bool row_claims_unsatisfiable(const row *run) {
+    return row_is(run, HB_STATUS_OPTIMAL) && !*run->value && *run->bound;
+}
+
+/* Other skips say nothing about the solver. */
+static inline bool row_ran_out_of_memory(const row *run) {
+    return row_is(run, HB_STATUS_SKIPPED) && *run->peak_host_mib;
+}
+
+/* Whether its experiment has moved on: to another instance, setting, build or solver. */
+static inline bool row_is_superseded(const row *run) {
+    return hb_same_name(run->superseded, "yes");
+}
+
+/* The version of an external solver, unless the row is known to be of the present one. */
+static inline const char *row_shown_version(const row *run) {
+    return hb_same_name(run->superseded, "no") ? "" : run->solver_build;
+}
+
 /* What `solve_seconds` measures. */
 #define TIMING_OWN "solver"
 #define TIMING_PROCESS "whole-process"
 #define TIMING_REPORTED "self-reported"
 
-/* Equal for two rows of one run: the same content, variant, options, seed, build and hardware. */
+/* With the text that a results file would give back. */
+row row_as_stored(row run);
+
+/* Equal for two rows of one run: the same content, ids, variant, options, seed, build and hardware.
+ * An external solver's version is not part of it. */
 const char *row_identity(const row *run);
+
+/* Its experiment, instance, variant and sweep. */
+const char *row_names(const row *run);
 
 /* Those of its options that are the problem's own, and so shape the instance, and that differ from
  * their defaults. */
@@ -156,6 +191,9 @@ void row_reject(row *run, hb_status status, const char *reason);
 static inline const char *text_of_seconds(double duration) {
     return text_format("%.9f", duration);
 }
+
+/* Whether one value, as a row holds it, beats another. False if either is empty. */
+bool is_better(const hb_problem *problem, const char *value, const char *other);
 
 /* `trace`, `timeline` and `drawing` hold points as "x=y x=y". */
 typedef LIST(hb_point) points;

@@ -1,5 +1,6 @@
 #include "results/store.h"
 
+#include "results/measured.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -7,11 +8,14 @@
 #include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
-/* The results that come with the project are named so. */
-#define REFERENCE_PREFIX "reference-"
 #define SHARD_MARK ".shard-"
+
+/* Another shard may have a file for a moment, to mark its superseded rows. */
+#define SHARD_PATIENCE_SECONDS 20.0
 
 const char *store_path(const char *folder, const char *machine, hb_share shard) {
     return shard.count > 1 ? text_format("%s/%s" SHARD_MARK "%u-of-%u.csv", folder, machine,
@@ -42,15 +46,17 @@ static const char *header(void) {
     return text_join(names, ",");
 }
 
-/* Of a line as it is written here, where every text is in quotes and the last is not empty. */
-static bool is_cut_short(const char *line) {
+/* Of a line as any version writes it, where every text is in quotes and the last is not empty. */
+static bool is_cut_short(const char *line, const char *names) {
+    if (fnmatch("format,experiment,*,verified", names, 0) != 0)
+        return false;
     size_t fields = 1;
     bool quoted = false;
     for (const char *at = line; *at; at++) {
         quoted ^= *at == '"';
         fields += *at == ',' && !quoted;
     }
-    return quoted || fields < ROW_COLUMN_COUNT || line[strlen(line) - 1] == ',';
+    return quoted || fields < text_split(names, ",").count || line[strlen(line) - 1] == ',';
 }
 
 static bool ends_its_line(const char *path) {
@@ -83,7 +89,7 @@ static bool load(const char *path, rows *loaded, bool *native) {
     if (!file_lines(path, &lines))
         return false;
     *native = !lines.count || same(lines.items[0], header());
-    if (*native && lines.count > 1 && !ended && is_cut_short(lines.items[lines.count - 1]))
+    if (lines.count > 1 && !ended && is_cut_short(lines.items[lines.count - 1], lines.items[0]))
         complain("%s:%zu: note: a run was stopped while writing this row, which is left out", path,
                  lines.count--);
     if (!lines.count)
@@ -98,6 +104,7 @@ static bool load(const char *path, rows *loaded, bool *native) {
             complain("%s:%zu: %s", path, line->line, fault);
             return false;
         }
+        measured_restore_figures(&run);
         APPEND(*loaded, run);
     }
     return true;
@@ -107,67 +114,60 @@ bool store_load(const char *path, rows *loaded) {
     return load(path, loaded, &(bool){false});
 }
 
-static const char *hidden_beside(const char *path, const char *extension) {
+const char *store_companion(const char *path, const char *extension) {
     return text_format("%s/.%s.%s", path_folder(path), basename(path), extension);
 }
 
-static int lock_results(const char *path) {
-    int lock = file_lock(hidden_beside(path, "lock"), false);
-    if (lock < 0)
+static lock lock_results(const char *path) {
+    lock guard;
+    if (!lock_take(&guard, store_companion(path, "lock"),
+                   same(path, store_family(path)) ? 0 : SHARD_PATIENCE_SECONDS))
         fail(EXIT_FAILED,
              "%s: another run is writing this file; wait for it, or choose another "
              "--machine or --out",
              path);
-    return lock;
+    return guard;
 }
 
-/* Returns a free name in the folder previous/. */
-static const char *place_aside(const char *path) {
-    const char *folder = text_format("%s/previous", path_folder(path)), *kept;
-    folder_create(folder);
-    int number = 1;
-    do
-        kept = text_format("%s/%s-%d.csv", folder, path_stem(path), number++);
-    while (path_exists(kept));
-    return kept;
+static void require_lock(const store *results) {
+    if (lock_is_lost(&results->guard))
+        fail(EXIT_FAILED, "%s: a run on another node has taken this file over", results->path);
 }
 
-static void set_aside(const char *path) {
-    const char *kept = place_aside(path);
-    if (rename(path, kept) != 0)
-        fail_to("move aside", path);
-    printf("The earlier rows of %s are now in %s\n", basename(path), kept);
+static const char *set_aside(const char *path) {
+    return file_move_aside(path, text_format("%s/previous", path_folder(path)));
 }
 
 static void start_afresh(const char *path) {
     if (path_exists(path))
-        set_aside(path);
+        printf("The earlier rows of %s are now in %s\n", basename(path), set_aside(path));
     /* A shard leaves the others' files alone, since they may be running. */
     texts shards = same(path, store_family(path)) ? store_relatives(path) : (texts){0};
     EACH (shard, shards) {
-        int lock = lock_results(*shard);
-        set_aside(*shard);
-        close(lock);
+        const lock guard = lock_results(*shard);
+        printf("The earlier rows of %s are now in %s\n", basename(*shard), set_aside(*shard));
+        lock_release(&guard);
     }
-}
-
-static void open_for_appending(store *results) {
-    results->file = open(results->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    if (results->file < 0)
-        fail_to("write", results->path);
 }
 
 static void write_row(FILE *file, row run) {
     size_t mark = pool_mark();
-    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
-        run.cells[c] = text_on_one_line(run.cells[c]);
-    record_write(file, run.cells, ROW_COLUMN_COUNT, CSV_GUARD);
+    record_write(file, row_as_stored(run).cells, ROW_COLUMN_COUNT, CSV_GUARD);
     pool_release(mark);
 }
 
-/* The file as it was also gets the name `copy`, unless that is NULL. */
-static void rewrite(store *results, const char *copy) {
-    const char *draft = hidden_beside(results->path, "new");
+static off_t size_of(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 ? facts.st_size : 0;
+}
+
+static bool is_as_written(const store *results) {
+    return size_of(results->path) == results->size && file_crc(results->path) == results->crc;
+}
+
+static void rewrite(store *results, bool keep_old) {
+    require_lock(results);
+    const char *path = results->path, *draft = store_companion(path, "new");
     FILE *file = file_create(draft);
     fprintf(file, "%s\n", header());
     EACH (run, results->held)
@@ -176,43 +176,93 @@ static void rewrite(store *results, const char *copy) {
         int cause = errno;
         unlink(draft);
         errno = cause;
-        fail_to("write", results->path);
+        fail_to("write", path);
     }
     file_close(file, draft);
-    if ((copy && rename(results->path, copy) != 0) || rename(draft, results->path) != 0)
-        fail_to("replace", results->path);
+    if (keep_old)
+        printf("%s now has this version's columns; it is kept as it was in %s\n", path,
+               set_aside(path));
+    else if (path_exists(path) && !is_as_written(results))
+        printf("Another program saved %s during the run; that version is kept in %s\n", path,
+               set_aside(path));
+    results->size = size_of(draft);
+    results->crc = file_crc(draft);
     results->changed = false;
+    if (rename(draft, path) != 0)
+        fail_to("replace", path);
+}
+
+static bool take_over(store *results) {
+    const char *path = results->path;
+    bool native = true;
+    results->size = size_of(path);
+    results->crc = file_crc(path);
+    if (path_exists(path) && !load(path, &results->held, &native))
+        return false;
+    if (!native || !ends_its_line(path))
+        rewrite(results, !native);
+    return true;
 }
 
 store store_open(const char *path, bool fresh) {
-    if (path_exists(path) && text_starts(basename(path), REFERENCE_PREFIX))
+    if (path_exists(path) && store_is_reference(basename(path)))
         fail(EXIT_BAD_INPUT, "%s: these are reference results; choose another machine name", path);
     folder_create(path_folder(path));
-    store results = {.path = path, .lock = lock_results(path)};
-    bool native = true;
+    store results = {.path = path, .guard = lock_results(path)};
     if (fresh)
         start_afresh(path);
-    else if (path_exists(path) && !load(path, &results.held, &native))
+    if (!take_over(&results))
         fail(EXIT_BAD_INPUT, "Mend that, or pass --fresh to set the file aside and start anew.");
-    const char *copy = native ? NULL : place_aside(path);
-    if (!native || !ends_its_line(path))
-        rewrite(&results, copy);
-    if (copy)
-        printf("%s now has this version's columns; it is kept as it was in %s\n", path, copy);
-    open_for_appending(&results);
     return results;
 }
 
+bool store_open_if_free(store *results, const char *path) {
+    *results = (store){.path = path};
+    if (!lock_take_if_free(&results->guard, store_companion(path, "lock")))
+        return false;
+    if (path_exists(path) && take_over(results))
+        return true;
+    lock_release(&results->guard);
+    return false;
+}
+
 void store_save(store *results) {
-    if (!results->changed)
-        return;
-    rewrite(results, NULL);
-    close(results->file);
-    open_for_appending(results);
+    if (results->changed)
+        rewrite(results, false);
+}
+
+/* Opened for each row, because an editor puts a new file in the place of the one that it read. */
+static int open_for_appending(store *results) {
+    require_lock(results);
+    if (size_of(results->path) != results->size)
+        rewrite(results, false);
+    const int file = open(results->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (file < 0)
+        fail_to("write", results->path);
+    return file;
+}
+
+static void append_bytes(store *results, const char *bytes, size_t length) {
+    const int file = open_for_appending(results);
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(file, bytes + done, length - done);
+        if (written <= 0) {
+            const char *cause = strerror(errno);
+            bool whole = ftruncate(file, results->size) == 0;
+            fail(EXIT_FAILED, "%s: cannot write: %s. Its %s are safe%s; run again to go on.",
+                 results->path, cause, text_counted(results->held.count, "row"),
+                 whole ? "" : ", and the start of one more will be dropped");
+        }
+        done += (size_t)written;
+    }
+    if (close(file) != 0)
+        fail_to("write", results->path);
+    results->size += (off_t)length;
+    results->crc = crc32_z(results->crc, (const unsigned char *)bytes, length);
 }
 
 void store_append(store *results, row run) {
-    store_save(results);
+    const size_t mark = pool_mark();
     char *line = NULL;
     size_t length = 0;
     FILE *memory = open_memstream(&line, &length);
@@ -220,26 +270,16 @@ void store_append(store *results, row run) {
         fail_to("write", results->path);
     write_row(memory, run);
     file_close(memory, results->path);
-    off_t before = lseek(results->file, 0, SEEK_END);
-    for (size_t done = 0; done < length;) {
-        ssize_t written = write(results->file, line + done, length - done);
-        if (written <= 0) {
-            const char *cause = strerror(errno);
-            bool whole = ftruncate(results->file, before) == 0;
-            free(line);
-            fail(EXIT_FAILED, "%s: cannot write: %s. Its %s are safe%s; run again to go on.",
-                 results->path, cause, text_counted(results->held.count, "row"),
-                 whole ? "" : ", and the start of one more will be dropped");
-        }
-        done += (size_t)written;
-    }
-    free(line);
-    APPEND(results->held, run);
+    append_bytes(results, pool_adopt(line, free), length);
+    pool_release(mark);
+    APPEND(results->held, row_as_stored(run));
 }
 
 void store_close(store *results) {
-    store_save(results);
-    if (fsync(results->file) != 0 || close(results->file) != 0)
+    if (results->changed || !is_as_written(results))
+        rewrite(results, false);
+    const int file = open_for_appending(results);
+    if (fsync(file) != 0 || close(file) != 0)
         fail_to("write", results->path);
-    close(results->lock);
+    lock_release(&results->guard);
 }

@@ -6,10 +6,13 @@
 
 /* Each job fills in the row, and gives it a status if it fails. */
 #define JOB_DEVICE "device" /* names the GPU in the row's options */
-#define JOB_READ "read"     /* describes the instance */
+#define JOB_READ "read"     /* describes the instance; `detail` gets its satisfying value */
 #define JOB_WRITE "write"   /* writes it to `path`, in the format `detail` */
 #define JOB_CHECK "check"   /* verifies the solution in `path`, whose first id is `detail` */
-#define JOB_SOLVE "solve"   /* answers twice: as the solver starts, and with a status as it ends */
+#define JOB_SOLVE "solve"   /* answers as the solver starts, as it ends, and with a status */
+
+/* The `detail` of a solve's last answer, if the worker was suspended during it. */
+#define WAS_SUSPENDED "suspended"
 
 enum { ERRAND_CELL_COUNT = 3 + ROW_COLUMN_COUNT };
 

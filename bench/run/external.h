@@ -3,23 +3,34 @@
 #define BENCH_RUN_EXTERNAL_H
 
 #include "experiment/solver.h"
+#include "run/supervisor.h"
 #include "run/worker.h"
 
-/* Where external solvers' files go. */
-typedef struct workshop {
+/* Where an external solver's input and output lie until its next run. */
+typedef struct work_dir {
     const char *results;  /* the path of the results file */
     const char *folder;   /* made when first needed */
     const char *exported; /* the checksum and format of the instance that is in it */
-} workshop;
+} work_dir;
 
-/* The worker reads, converts and verifies. The solver's output stays in external_log's file. */
-row external_run(workshop *place, worker *process, const solver *external, row request);
+#define WORK_OUTPUT "output"
+#define WORK_ERRORS "errors"
+#define WORK_TRACE "trace"
 
-const char *external_log(const workshop *place, const row *run);
+const char *work_dir_path(const work_dir *place, const char *name);
+void work_dir_clear(work_dir *place);
 
-/* Removes the output of a run that did not fail. */
-void external_drop_log(const workshop *place, const row *run);
+typedef struct external_outcome {
+    row run;
+    const char *instance; /* the path that the solver got; NULL if it never started */
+    process_outcome end;
+} external_outcome;
 
-void workshop_clear(workshop *place);
+/* The format in which the solver gets the row's instance, or NULL for the file as it is. */
+const hb_format *external_format(const solver *external, const row *run);
+
+/* The worker reads, converts and verifies. */
+external_outcome external_run(work_dir *place, worker *process, const solver *external, row request,
+                              bool traced);
 
 #endif

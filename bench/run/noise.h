@@ -2,19 +2,28 @@
 #ifndef BENCH_RUN_NOISE_H
 #define BENCH_RUN_NOISE_H
 
-#include "results/row.h"
+#include "run/worker.h"
 #include "support/index.h"
 
+typedef struct load_sample {
+    double at;           /* on hb_now's clock */
+    double others_spent; /* seconds of the usable cores, since some time in the past */
+} load_sample;
+
 typedef struct noise {
+    const worker *workers[2];
     double looked; /* on hb_now's clock */
     bool busy;
+    load_sample samples[3]; /* the last as the run in hand began; the others far enough back */
+    double calibrated, calibration_seconds;
     text_index told;
 } noise;
 
-/* Now and then, watches the usable cores for a moment. Call it while no solver is running. */
+/* Call it before each run. Now and then it watches the usable cores for a moment. */
 void noise_listen(noise *heard);
 
-/* Adds the machine's state to the row's `warnings`, and prints any that is new. */
+/* Fills in the row's `other_load` and `calibration_seconds`. Adds the machine's state to its
+ * `warnings`, and prints any that is new. */
 void noise_record(noise *heard, row *run);
 
 /* Adds what hb_monitor_read gave. */

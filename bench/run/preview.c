@@ -8,20 +8,27 @@ typedef struct tally {
     size_t reused, missing;
 } tally;
 
-static tally count_runs(session *state, const experiment *trial, const input *instance,
-                        const contender *one) {
-    tally runs = {0, state->book.keys.keys.count ? 0 : trial->repetitions};
-    for (size_t repetition = runs.missing + 1; repetition <= trial->repetitions; repetition++) {
-        row request = session_request(state, trial, instance, one, repetition);
-        if (!session_has(state, one, &request)) {
-            runs.missing++;
-            continue;
-        }
-        runs.reused++;
-        if (ends_repetitions(ledger_find(&state->book, &request)))
+static tally count_runs(session *state, plan_line *line) {
+    const size_t repetitions = line->trial->repetitions;
+    tally runs = {0, state->index.keys.keys.count ? 0 : repetitions};
+    for (size_t repetition = runs.missing + 1, unsolved = 0; repetition <= repetitions;
+         repetition++) {
+        const row request = session_request(state, line, repetition);
+        const size_t place = session_find(state, line, &request);
+        *(place == NO_PLACE ? &runs.missing : &runs.reused) += 1;
+        if (place != NO_PLACE &&
+            ends_repetitions(line, resume_row(&state->index, place), &unsolved))
             break;
     }
     return runs;
+}
+
+/* The GPU's worker is stopped for each external run, and warms up again after it. */
+static size_t most_warmups(session *state, const plan_line *line, size_t runs) {
+    bool restarts = false;
+    EACH (other, line->trial->contenders)
+        restarts |= other->who.external && session_worker(state, line->one) == &state->on_gpu;
+    return line->trial->warmups * (restarts ? runs : runs > 0);
 }
 
 void preview_plan(const plan *whole, const orders *given) {
@@ -31,21 +38,19 @@ void preview_plan(const plan *whole, const orders *given) {
     tally all = {0};
     double longest = 0;
     GRID_ROW(&table, "experiment", "instance", "variant", "runs", "reused", "options");
-    EACH (trial, whole->experiments)
-        EACH (instance, trial->instances)
-            EACH (one, trial->contenders) {
-                if (!shard_has(given->shard, trial, instance, one))
-                    continue;
-                tally runs = count_runs(&state, trial, instance, one);
-                GRID_ROW(&table, trial->name, instance->name, one->who.name,
-                         text_format("%zu", runs.missing),
-                         runs.reused ? text_format("%zu", runs.reused) : "",
-                         text_format("seed=%s %s", text_of_number(one->seed), one->options));
-                all = (tally){all.reused + runs.reused, all.missing + runs.missing};
-                if (runs.missing)
-                    longest += (double)(runs.missing + trial->warmups) *
-                               text_pair_number(one->options, "time_limit");
-            }
+    EACH (line, state.lines) {
+        const contender *one = line->one;
+        if (!shard_has(given->shard, line->trial, line->instance, one))
+            continue;
+        tally runs = count_runs(&state, line);
+        GRID_ROW(&table, line->trial->name, line->instance->name, one->who.name,
+                 text_format("%zu", runs.missing),
+                 runs.reused ? text_format("%zu", runs.reused) : "",
+                 text_format("seed=%s %s", text_of_number(one->seed), one->options));
+        all = (tally){all.reused + runs.reused, all.missing + runs.missing};
+        longest += (double)(runs.missing + most_warmups(&state, line, runs.missing)) *
+                   text_pair_number(one->options, "time_limit");
+    }
     session_stop_workers(&state);
     if (table.count > 1)
         grid_print(&table, stdout);

@@ -6,6 +6,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 pid_t process_start_helper(texts arguments, int *socket) {
@@ -34,6 +35,32 @@ double process_memory_mib(pid_t process, const char *field) {
     double kib = line ? strtod(line + strlen(field) + 1, NULL) : 0;
     pool_release(mark);
     return kib / 1024;
+}
+
+double process_proportional_mib(pid_t process) {
+    size_t mark = pool_mark();
+    const char *line =
+        strstr(file_glimpse(text_format("/proc/%d/smaps_rollup", process)), "\nPss:");
+    double mib =
+        line ? strtod(line + strlen("\nPss:"), NULL) / 1024 : process_memory_mib(process, "VmRSS");
+    pool_release(mark);
+    return mib;
+}
+
+char process_state(pid_t process) {
+    size_t mark = pool_mark();
+    const char *name_end = strrchr(file_glimpse(text_format("/proc/%d/stat", process)), ')');
+    char state = *(name_end && name_end[1] ? name_end + 2 : "X");
+    pool_release(mark);
+    return state;
+}
+
+double process_cpu_seconds(pid_t process) {
+    clockid_t clock;
+    struct timespec used;
+    return clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0
+               ? (double)used.tv_sec + 1e-9 * (double)used.tv_nsec
+               : 0;
 }
 
 bool process_reset_peak(void) {

@@ -16,6 +16,16 @@ double process_memory_mib(pid_t process, const char *field);
 /* Makes this process's "VmHWM" start again from now, and says whether the kernel let it. */
 bool process_reset_peak(void);
 
+/* Its resident memory, with each shared page divided among the processes that share it. This walks
+ * its page tables, and so is slow. */
+double process_proportional_mib(pid_t process);
+
+/* The letter that ps shows: 'R' running, 'T' stopped, and so on. */
+char process_state(pid_t process);
+
+/* 0 if the process has gone. */
+double process_cpu_seconds(pid_t process);
+
 typedef LIST(pid_t) processes;
 
 /* Parents come before their children. */

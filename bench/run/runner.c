@@ -1,148 +1,158 @@
 #include "run/runner.h"
 
 #include "experiment/shards.h"
-#include "run/external.h"
-#include "run/noise.h"
-#include "run/referee.h"
+#include "results/measured.h"
+#include "run/logs.h"
+#include "run/measure.h"
+#include "run/suspension.h"
+#include "run/verdicts.h"
+
+#include <unistd.h>
+
+/* Over the plan: the first, and one more each time that a solver or an instance has changed
+ * meanwhile. */
+enum { MOST_PASSES = 5 };
+
+typedef struct planned_row {
+    size_t place;
+    const char *provisional_log; /* or NULL */
+} planned_row;
+
+/* How one line of the plan stands. */
+typedef struct standing {
+    LIST(planned_row) rows;
+    warmth warm;
+    size_t unsolved;
+    bool finished;
+} standing;
 
 typedef struct runner {
     session base;
-    referee judge;
-    progress line;
-    workshop place;
-    noise heard;
+    measurer meter;
+    known_values known;
+    logs kept;
+    standing *standings; /* of each line */
     harvest crop;
 } runner;
 
-/* How a contender stands on the instance in hand. */
-typedef struct standing {
-    size_t warmed_worker; /* 1 + the `replaced` count of the worker that it last warmed up in */
-    bool retired;
-} standing;
-
-static void judge(runner *state, row *run) {
-    store *results = &state->base.results;
-    if (!referee_judge(&state->judge, run, results->held))
-        return;
-    results->changed = true;
-    store_save(results);
+static planned_row store_new(runner *state, row run) {
+    resume_index *index = &state->base.index;
+    const size_t repeated = resume_find_repeated(index, &run);
+    state->meter.line.measured++;
+    *(repeated == NO_PLACE || row_failed(&run) ? &state->crop.measured : &state->crop.reused) += 1;
+    if (repeated != NO_PLACE)
+        return (planned_row){repeated};
+    const bool went_wrong = row_failed(&run) || (row_answered(&run) && *run.reason),
+               refutable = row_answered(&run) && (*run.bound || *run.value);
+    const char *log = *run.solver_build && (went_wrong || refutable)
+                          ? logs_save(&state->kept, &state->meter.place, &run, !went_wrong)
+                          : NULL;
+    if (log && went_wrong)
+        run.reason = text_format("%s; its output is in %s", run.reason, log);
+    measured_record(&run);
+    cross_check_one(&state->known, &run);
+    return (planned_row){resume_enter(index, run), went_wrong ? NULL : log};
 }
 
-static row run_once(runner *state, const contender *one, row request) {
-    state->line.current = request;
-    progress_show(&state->line);
-    worker *process = session_worker(&state->base, one);
-    row run = one->who.external ? external_run(&state->place, process, one->who.external, request)
-                                : worker_ask(process, JOB_SOLVE, request);
-    judge(state, &run);
-    return run;
-}
-
-/* A warm-up that does not finish stands as the repetition's row: running it again would tell no
- * more. */
-static row run_warm(runner *state, const experiment *trial, const contender *one, row request,
-                    standing *stands) {
-    const worker *process = session_worker(&state->base, one);
-    if (stands->warmed_worker != process->replaced + 1) {
-        for (size_t i = 0; i < trial->warmups; i++) {
-            row warming = run_once(state, one, request);
-            if (row_answered(&warming))
-                stands->warmed_worker = process->replaced + 1;
-            if (!row_finished(&warming))
-                return warming;
-            /* The warm-up paid for starting CUDA, and has no row of its own to say so in. */
-            request.startup_seconds = warming.startup_seconds;
-        }
-        stands->warmed_worker = process->replaced + 1;
-    }
-    return run_once(state, one, request);
-}
-
-static row obtain(runner *state, const experiment *trial, const contender *one, row request,
-                  standing *stands) {
-    if (session_has(&state->base, one, &request)) {
-        state->crop.reused++;
-        return ledger_reuse(&state->base.book, &request);
-    }
-    noise_listen(&state->heard);
-    row run = run_warm(state, trial, one, request, stands);
-    noise_record(&state->heard, &run);
-    bool news = ledger_enter(&state->base.book, run) || row_failed(&run);
-    *(news ? &state->crop.measured : &state->crop.reused) += 1;
-    state->line.measured++;
-    return run;
+static planned_row obtain(runner *state, plan_line *line, size_t repetition, warmth *warm) {
+    const row request = session_request(&state->base, line, repetition);
+    const size_t place = session_find(&state->base, line, &request);
+    if (place == NO_PLACE)
+        return store_new(state,
+                         *request.status ? request : measure(&state->meter, line, request, warm));
+    state->crop.reused++;
+    return (planned_row){resume_reuse(&state->base.index, place, &request)};
 }
 
 /* Contenders take turns, so that a drift in the machine's speed falls on all alike. */
-static void run_instance(runner *state, const experiment *trial, const input *instance) {
-    standing *standings = pool_array(trial->contenders.count, sizeof *standings);
+static void run_instance(runner *state, plan_line *lines, standing *standings) {
+    const experiment *trial = lines->trial;
     for (size_t repetition = 1; repetition <= trial->repetitions; repetition++)
-        EACH (one, trial->contenders) {
-            standing *stands = &standings[one - trial->contenders.items];
-            if (stands->retired || !shard_has(state->base.given->shard, trial, instance, one))
+        for (size_t i = 0; i < trial->contenders.count; i++) {
+            standing *stands = &standings[i];
+            if (stands->finished)
                 continue;
-            const worker *process = session_worker(&state->base, one);
-            size_t replaced = process->replaced;
-            row run =
-                obtain(state, trial, one,
-                       session_request(&state->base, trial, instance, one, repetition), stands);
-            APPEND(state->crop.planned, run);
-            stands->retired =
-                ends_repetitions(&run) || (!*run.checksum && process->replaced == replaced);
-            state->line.done += stands->retired ? trial->repetitions - repetition + 1 : 1;
+            const worker *process = session_worker(&state->base, lines[i].one);
+            const size_t replaced = process->replaced;
+            const planned_row got = obtain(state, &lines[i], repetition, &stands->warm);
+            const row *run = resume_row(&state->base.index, got.place);
+            APPEND(stands->rows, got);
+            stands->finished = repetition == trial->repetitions ||
+                               ends_repetitions(&lines[i], run, &stands->unsolved) ||
+                               (!*run->checksum && process->replaced == replaced);
+            state->meter.line.done += stands->finished ? trial->repetitions - repetition + 1 : 1;
         }
 }
 
-/* New answers are checked against those on record, and those against today's catalogue. */
-static void recall(runner *state) {
-    store *results = &state->base.results;
-    EACH (stored, results->held) {
-        row run = *stored;
-        results->changed |=
-            referee_judge(&state->judge, &run,
-                          (rows){results->held.items, (size_t)(stored - results->held.items)});
-        if (!same(run.status, stored->status)) {
-            *stored = run;
-            results->changed = true;
+static void run_pass(runner *state) {
+    plan_line *lines = state->base.lines.items;
+    const size_t count = state->base.lines.count;
+    for (size_t i = 0; i < count; i++)
+        state->meter.line.total += state->standings[i].finished ? 0 : lines[i].trial->repetitions;
+    for (size_t i = 0; i < count; i += lines[i].trial->contenders.count)
+        run_instance(state, &lines[i], &state->standings[i]);
+}
+
+static void drop_provisional_logs(const runner *state, const standing *stands) {
+    EACH (each, stands->rows)
+        if (each->provisional_log && row_answered(resume_row(&state->base.index, each->place)))
+            unlink(each->provisional_log);
+}
+
+/* Opens each line again that has a row of a solver or an instance which has changed since. */
+static bool reopen_stale_lines(runner *state) {
+    bool any = false;
+    EACH (line, state->base.lines) {
+        standing *stands = &state->standings[line - state->base.lines.items];
+        bool stale = false;
+        EACH (each, stands->rows)
+            stale |= row_is_superseded(resume_row(&state->base.index, each->place));
+        if (stale) {
+            drop_provisional_logs(state, stands);
+            *stands = (standing){0};
         }
+        any |= stale;
     }
-    EACH (other, state->base.book.others)
-        judge(state, other);
+    return any;
 }
 
-/* A later row may have refuted an earlier one, of which `planned` has only a copy. */
 static void take_stock(runner *state) {
-    harvest *crop = &state->crop;
-    text_index identities = {0};
-    EACH (run, crop->planned) {
-        referee_judge(&state->judge, run, (rows){0});
-        external_drop_log(&state->place, run);
-        index_add(&identities, row_identity(run));
+    for (size_t i = 0; i < state->base.lines.count; i++) {
+        drop_provisional_logs(state, &state->standings[i]);
+        EACH (each, state->standings[i].rows)
+            APPEND(state->crop.planned, *resume_row(&state->base.index, each->place));
     }
     EACH (run, state->base.results.held)
-        crop->unplanned += index_find(&identities, row_identity(run)) == SIZE_MAX;
+        state->crop.superseded += row_is_superseded(run);
 }
 
 harvest run_plan(const plan *whole, const orders *given) {
-    runner state = {.judge = referee_create(referee_catalog())};
-    session_open(&state.base, whole, given, true);
-    state.crop.path = state.place.results = state.base.results.path;
-    state.base.on_cpu.line = state.base.on_gpu.line = &state.line;
-    state.line.started = hb_now();
-    state.line.current = row_blank();
-    recall(&state);
-    EACH (trial, whole->experiments)
-        EACH (instance, trial->instances)
-            EACH (one, trial->contenders)
-                state.line.total +=
-                    shard_has(given->shard, trial, instance, one) ? trial->repetitions : 0;
-    EACH (trial, whole->experiments)
-        EACH (instance, trial->instances)
-            run_instance(&state, trial, instance);
-    progress_clear();
-    session_stop_workers(&state.base);
+    runner state = {.known = known_values_shipped()};
+    session *base = &state.base;
+    suspension_watch();
+    session_open(base, whole, given, true);
+    state.crop.path = base->results.path;
+    state.meter = (measurer){.base = base,
+                             .line = {.started = hb_now(), .current = row_blank()},
+                             .place.results = base->results.path,
+                             .heard.workers = {&base->on_cpu, &base->on_gpu}};
+    base->on_cpu.line = base->on_gpu.line = &state.meter.line;
+    state.standings = pool_array(base->lines.count, sizeof *state.standings);
+    EACH (line, base->lines)
+        state.standings[line - base->lines.items].finished =
+            !shard_has(given->shard, line->trial, line->instance, line->one);
+    verdicts_refresh(base, &state.known, false);
+    state.crop.unsettled = true;
+    for (int pass = 0; pass < MOST_PASSES && state.crop.unsettled; pass++) {
+        run_pass(&state);
+        base->versions.epoch++;
+        progress_clear();
+        verdicts_refresh(base, &state.known, true);
+        state.crop.unsettled = reopen_stale_lines(&state);
+    }
+    session_stop_workers(base);
     take_stock(&state);
-    workshop_clear(&state.place);
-    store_close(&state.base.results);
+    work_dir_clear(&state.meter.place);
+    store_close(&base->results);
     return state.crop;
 }

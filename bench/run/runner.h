@@ -8,7 +8,8 @@ typedef struct harvest {
     const char *path;
     rows planned; /* as they stand at the end, reused ones included */
     size_t reused, measured;
-    size_t unplanned; /* rows of the file that belong to other builds or settings */
+    size_t superseded; /* rows of the file that the report leaves out */
+    bool unsettled; /* a solver or an instance never stopped changing, so some rows are missing */
 } harvest;
 
 harvest run_plan(const plan *whole, const orders *given);

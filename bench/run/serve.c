@@ -3,6 +3,7 @@
 #include "run/channel.h"
 #include "run/noise.h"
 #include "run/process.h"
+#include "run/suspension.h"
 #include "run/trial.h"
 #include "support/files.h"
 
@@ -19,6 +20,7 @@ typedef struct server {
     /* Solvers cannot change an instance, so one reading serves all its runs. */
     char *key;
     hb_instance *instance;
+    char ids[65]; /* their checksum */
     double read_seconds, resting_mib;
     hb_monitor *monitor;
     int monitored; /* the device that it was opened on, or -1 */
@@ -46,7 +48,8 @@ static void settle_memory(server *state) {
 }
 
 static bool read_instance(server *state, row *run, hb_options *options, hb_error *error) {
-    const char *key = text_format("%s\n%s\n%s", run->problem, run->file, row_reading_options(run));
+    const char *key = text_format("%s\n%s\n%s\n%s", run->problem, run->file,
+                                  file_signature(run->file), row_reading_options(run));
     if (!state->instance || !state->key || !same(state->key, key)) {
         hb_instance_free(state->instance);
         free(state->key);
@@ -54,10 +57,15 @@ static bool read_instance(server *state, row *run, hb_options *options, hb_error
         double before = hb_now();
         state->instance = hb_instance_read(run->file, options, error);
         state->read_seconds = hb_now() - before;
+        if (state->instance)
+            hb_ids_checksum(state->instance, state->ids);
         settle_memory(state);
     }
     if (!state->instance)
         return false;
+    /* The letter keeps a spreadsheet from taking it for a number. */
+    if (!*run->input_hash)
+        run->input_hash = text_format("i%.10s", state->ids);
     trial_describe(run, state->instance, state->read_seconds);
     return hb_instance_solvable(state->instance, error) && trial_aim(run, options, error);
 }
@@ -84,12 +92,18 @@ static bool solve(server *state, errand *asked, const hb_options *options, hb_er
     if (process_memory_mib(getpid(), "VmRSS") > state->resting_mib + SLACK_MIB)
         settle_memory(state);
     const char *peak = process_reset_peak() ? "VmHWM" : "VmRSS";
+    const int suspensions = suspension_count();
     if (!channel_send(STDIN_FILENO, asked))
         return true;
-    const hb_result *result = trial_solve(run, state->instance, options);
+    const hb_result *result = trial_result(state->instance, options);
+    const bool suspended = suspension_count() != suspensions;
+    run->peak_host_mib = text_format("%.1f", process_memory_mib(getpid(), peak));
+    if (!channel_send(STDIN_FILENO, asked))
+        return true;
     if (result->device_bytes)
         watch_device(state, run, device);
-    run->peak_host_mib = text_format("%.1f", process_memory_mib(getpid(), peak));
+    trial_record(run, state->instance, result);
+    asked->detail = suspended ? WAS_SUSPENDED : "";
     return true;
 }
 
@@ -120,8 +134,8 @@ static void check_solution(const hb_instance *instance, errand *asked) {
                    text_format("in its solution: %s", cause + strspn(cause, ":0123456789 ")));
         return;
     }
-    trial_keep_solution(run, instance, pool_adopt(solution, free), size);
     run->value = text_of_number(value);
+    trial_keep_solution(run, instance, pool_adopt(solution, free), size);
 }
 
 static bool describe_device(row *request, hb_error *error) {
@@ -141,6 +155,8 @@ static bool carry_out(server *state, errand *asked, hb_error *error) {
         return false;
     if (same(asked->job, JOB_SOLVE))
         return solve(state, asked, options, error);
+    if (same(asked->job, JOB_READ))
+        asked->detail = text_of_number(state->instance->satisfying_value);
     if (same(asked->job, JOB_CHECK))
         check_solution(state->instance, asked);
     return !same(asked->job, JOB_WRITE) || write_instance(state->instance, asked, error);
@@ -152,6 +168,7 @@ int serve_errands(char **arguments) {
         getppid() != text_to_number(*arguments))
         return EXIT_FAILED;
     prctl(PR_SET_NAME, "hardbench");
+    suspension_watch();
     server state = {.monitored = -1};
     size_t mark = pool_mark();
     for (errand asked; channel_receive(STDIN_FILENO, &asked); pool_release(mark)) {

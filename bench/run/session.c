@@ -1,7 +1,10 @@
 #include "run/session.h"
 
 #include "experiment/shards.h"
+#include "run/external.h"
 #include "support/files.h"
+
+#include <stdlib.h>
 
 static const char *first_device(const plan *whole) {
     EACH (trial, whole->experiments)
@@ -26,36 +29,58 @@ static row names_for(const experiment *trial, const input *instance, const conte
     return request;
 }
 
-static rows rows_in(texts paths) {
-    rows all = {0}, loaded;
-    EACH (path, paths) {
-        if (!store_load(*path, &loaded))
-            fail(EXIT_BAD_INPUT, "Mend that, or pass --fresh to start anew.");
-        EACH (run, loaded)
-            APPEND(all, *run);
-    }
-    return all;
+static rows rows_in(const char *path) {
+    rows loaded;
+    if (!store_load(path, &loaded))
+        fail(EXIT_BAD_INPUT, "Mend that, or pass --fresh to start anew.");
+    return loaded;
+}
+
+/* Slurm starts a requeued job from its beginning, --fresh and all. Such a job finds its own id
+ * beside the file, and goes on from the rows that it has. */
+static store open_results(const char *path, bool fresh) {
+    const char *submission = getenv(SUBMISSION_VARIABLE), *job = getenv("SLURM_JOB_ID"),
+               *id = submission ? submission : job, *marker = store_companion(path, "fresh");
+    const bool requeued =
+        id && (submission || getenv("SLURM_RESTART_COUNT")) && same(file_glimpse(marker), id);
+    store results = store_open(path, fresh && !requeued);
+    if (fresh && id)
+        file_replace(marker, id);
+    return results;
 }
 
 void session_open(session *state, const plan *whole, const orders *given, bool writes) {
-    *state = (session){.given = given};
+    *state = (session){.whole = whole, .given = given, .config = ""};
     shards_deal(whole, given->shard.count);
     state->host = machine_survey(&state->on_gpu, given->machine, first_device(whole));
+    state->versions = versions_open(given->folder);
     const char *path = store_path(given->folder, state->host.name, given->shard);
-    if (writes)
-        state->results = store_open(path, given->fresh);
-    else if (!given->fresh && path_exists(path))
-        state->results.held = rows_in((texts){&path, 1});
-    state->book =
-        ledger_open(&state->results, given->fresh ? (rows){0} : rows_in(store_relatives(path)));
-    if (!state->book.own)
-        return;
+    if (writes) {
+        state->results = open_results(path, given->fresh);
+        state->config = text_on_one_line(path_relative(given->config, given->folder));
+    } else if (!given->fresh && path_exists(path)) {
+        state->results.held = rows_in(path);
+    }
+    texts relatives = given->fresh ? (texts){0} : store_relatives(path);
+    EACH (other, relatives)
+        APPEND(state->relatives, (results_file){*other, rows_in(*other)});
+    state->index = resume_open(&state->results, state->relatives);
     EACH (trial, whole->experiments)
         EACH (instance, trial->instances)
             EACH (one, trial->contenders) {
                 row names = names_for(trial, instance, one);
-                ledger_expect(&state->book, &names);
+                if (resume_expect(&state->index, &names) == state->lines.count)
+                    APPEND(state->lines, (plan_line){trial, instance, one});
+                else
+                    fail(EXIT_BAD_INPUT, "%s: a results file could not tell this name from another",
+                         instance->path);
             }
+}
+
+plan_line *session_line(const session *state, const row *run) {
+    const size_t mark = pool_mark(), number = index_find(&state->index.planned, row_names(run));
+    pool_release(mark);
+    return number < state->lines.count ? &state->lines.items[number] : NULL;
 }
 
 void session_stop_workers(session *state) {
@@ -68,10 +93,29 @@ worker *session_worker(session *state, const contender *one) {
     return may_use_gpu && machine_has_gpu(&state->host) ? &state->on_gpu : &state->on_cpu;
 }
 
-row session_request(session *state, const experiment *trial, const input *instance,
-                    const contender *one, size_t repetition) {
+/* A solver that reads the file itself sees more of it than hardbench does, such as weights. */
+static void describe_instance(session *state, plan_line *line, row *request) {
+    const solver *external = line->one->who.external;
+    *request = worker_ask(session_worker(state, line->one), JOB_READ, *request);
+    if (external && *request->checksum && !external_format(external, request))
+        request->input_hash =
+            line->checksum && same(line->checksum, request->checksum)
+                ? line->input_hash
+                : text_format("%s-%08lx", request->input_hash, file_crc(request->file));
+    /* A worker that dies while it reads says nothing against an earlier reading. */
+    if (line->checksum && !*request->checksum)
+        return;
+    line->checksum = request->checksum;
+    line->input_hash = request->input_hash;
+    line->target = request->target;
+}
+
+row session_request(session *state, plan_line *line, size_t repetition) {
+    const contender *one = line->one;
     const solver *external = one->who.external;
-    row request = names_for(trial, instance, one);
+    row request = names_for(line->trial, line->instance, one);
+    request.config = state->config;
+    request.superseded = "no";
     request.format = text_of_number(RESULTS_FORMAT);
     request.repetition = text_format("%zu", repetition);
     request.seed = text_of_number(one->seed + (double)(repetition - 1));
@@ -81,25 +125,35 @@ row session_request(session *state, const experiment *trial, const input *instan
     if (external) {
         request.chosen_variant = external->name;
         request.command = external->command;
-        request.solver_build = external->build;
         request.exact = external->exact || external->optimal ? "yes" : "no";
     }
     machine_stamp(&state->host, &state->on_gpu, &request);
+    describe_instance(state, line, &request);
     return request;
 }
 
-bool session_has(session *state, const contender *one, row *request) {
-    if (!state->book.keys.keys.count)
-        return false;
-    row read = worker_ask(session_worker(state, one), JOB_READ, *request);
-    if (*read.status)
-        return false;
-    *request = read;
-    return ledger_find(&state->book, request) != NULL;
+typedef struct version_query {
+    solver_versions *known;
+    const solver *external;
+} version_query;
+
+static bool is_current(const void *context, const row *stored) {
+    const version_query *query = context;
+    return !query->external ||
+           version_is_current(query->known, query->external, stored->solver_build);
 }
 
-/* A heuristic's answer at the limit differs from seed to seed, and is worth repeating. */
-bool ends_repetitions(const row *run) {
-    return row_is(run, HB_STATUS_SKIPPED) ||
-           (row_is(run, HB_STATUS_TIMEOUT) && !(row_is_heuristic(run) && *run->value));
+size_t session_find(session *state, const plan_line *line, const row *request) {
+    const version_query query = {&state->versions, line->one->who.external};
+    return *request->status ? NO_PLACE
+                            : resume_find(&state->index, request, (row_filter){is_current, &query});
+}
+
+/* Once half the runs have failed to solve an instance, no majority can. A heuristic's answer at the
+ * limit is a result all the same, and differs from seed to seed. */
+bool ends_repetitions(const plan_line *line, const row *run, size_t *unsolved) {
+    *unsolved +=
+        row_ran_out_of_memory(run) || (row_is(run, HB_STATUS_TIMEOUT) && !row_is_heuristic(run));
+    return 2 * *unsolved >= line->trial->repetitions ||
+           (row_is(run, HB_STATUS_SKIPPED) && !row_ran_out_of_memory(run));
 }

@@ -3,24 +3,42 @@
 #define BENCH_RUN_SESSION_H
 
 #include "experiment/plan.h"
-#include "results/ledger.h"
+#include "results/resume_index.h"
 #include "run/machine.h"
+#include "run/solver_version.h"
+
+/* Set to one id in all the jobs of one `run --slurm`. */
+#define SUBMISSION_VARIABLE "HARDBENCH_SUBMISSION"
 
 typedef struct orders {
-    const char *folder;
+    const char *config, *folder;
     const char *machine;    /* NULL for the default name */
     const char *invocation; /* the command that gives these rows again */
     hb_share shard;
     bool fresh;
 } orders;
 
+/* One contender on one instance. */
+typedef struct plan_line {
+    const experiment *trial;
+    const input *instance;
+    const contender *one;
+    const char *checksum; /* NULL until the instance has been read; "" if it cannot be */
+    const char *input_hash, *target;
+} plan_line;
+
 typedef struct session {
+    const plan *whole;
     const orders *given;
     /* Apart, so that CUDA's memory never counts towards a CPU variant's peak. */
     worker on_cpu, on_gpu;
     machine host;
     store results;
-    ledger book;
+    results_files relatives; /* the machine's other files */
+    resume_index index;
+    LIST(plan_line) lines; /* by experiment, instance and contender; numbered as in the index */
+    solver_versions versions;
+    const char *config; /* as a row names it */
 } session;
 
 /* Unless it `writes`, the results file is only read, and need not exist. */
@@ -29,15 +47,16 @@ void session_stop_workers(session *state);
 
 worker *session_worker(session *state, const contender *one);
 
-/* The run as a row with no result yet. */
-row session_request(session *state, const experiment *trial, const input *instance,
-                    const contender *one, size_t repetition);
+/* The plan's line for a row with these names, or NULL. */
+plan_line *session_line(const session *state, const row *run);
 
-/* Whether the run is on record. To find out, it may read the instance and describe it in the row.
- */
-bool session_has(session *state, const contender *one, row *request);
+/* The run as a row that describes its instance, and has a status if that cannot be read. */
+row session_request(session *state, plan_line *line, size_t repetition);
 
-/* Whether more repetitions of this row would tell nothing new. */
-bool ends_repetitions(const row *run);
+/* The place of a stored row that answers the request, or NO_PLACE. */
+size_t session_find(session *state, const plan_line *line, const row *request);
+
+/* Whether more repetitions would tell nothing new. `unsolved` counts up over the line's rows. */
+bool ends_repetitions(const plan_line *line, const row *run, size_t *unsolved);
 
 #endif

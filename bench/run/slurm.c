@@ -1,6 +1,7 @@
 #include "run/slurm.h"
 
 #include "experiment/shards.h"
+#include "run/session.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MOST_SHARDS_UNASKED = 100 };
@@ -53,6 +55,8 @@ static texts sbatch_for(const plan *whole, const char *folder, const char *kind,
     APPEND(words, "--parsable");
     APPEND(words, text_format("--job-name=hardbench-%s", kind));
     APPEND(words, text_format("--output=%s/logs/%s-%s.out", without_expansions(folder), kind, log));
+    /* Otherwise a requeued job may start its log anew. */
+    APPEND(words, "--open-mode=append");
     EACH (option, whole->slurm.every_job)
         APPEND(words, *option);
     return words;
@@ -73,8 +77,10 @@ int slurm_submit(const plan *whole, texts arguments, const char *folder, bool pr
                        wanted->concurrency ? text_format("%%%zu", wanted->concurrency) : ""));
     EACH (option, wanted->measuring)
         APPEND(words, *option);
-    APPEND(words, text_format("--wrap=exec %s run --shard \"$SLURM_ARRAY_TASK_ID/%zu\" %s", program,
-                              shards, text_of_command(arguments)));
+    APPEND(words, text_format("--wrap=export " SUBMISSION_VARIABLE
+                              "=%lld-%d; exec %s run --shard \"$SLURM_ARRAY_TASK_ID/%zu\" %s",
+                              (long long)time(NULL), getpid(), program, shards,
+                              text_of_command(arguments)));
     const char *array = submit(words, pretend);
     if (!pretend)
         printf("Submitted %s as job %s.\n", text_counted(shards, "shard"), array);

@@ -1,27 +1,55 @@
-#include "run/transcript.h"
+#include "run/solver_output.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
-enum { MOST_READ = 64 << 20 };
+enum { MOST_READ = 64 << 20, STDIO_BUFFER = 4096 };
 
-texts transcript_read(const char *path) {
+/* A file that was last written this long before the stop is one that the solver had done with. */
+#define QUIET_SECONDS 0.1
+
+/* Drops ECMA-48's escape sequences, such as "ESC [ 1 ; 32 m" and "ESC ( B". */
+static void strip_escapes(char *line) {
+    char *kept = strchr(line, '\033');
+    for (const char *at = kept; at && (*kept = *at++);) {
+        if (*kept != '\033') {
+            kept++;
+            continue;
+        }
+        const bool is_control_sequence = *at == '[';
+        for (at += is_control_sequence; *at >= ' ' && *at <= (is_control_sequence ? '?' : '/');)
+            at++;
+        at += *at != '\0';
+    }
+}
+
+stream stream_read(const char *path, double stopped_at, bool killed) {
     FILE *file = fopen(path, "re");
-    long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    long wanted = size < MOST_READ ? size : MOST_READ;
-    if (size < 0 || fseek(file, -wanted, SEEK_END) != 0)
+    struct stat facts;
+    if (!file || fstat(fileno(file), &facts) != 0)
         fail_to("read", path);
+    const long wanted = facts.st_size < MOST_READ ? facts.st_size : MOST_READ;
     char *text = pool_array((size_t)wanted + 1, 1);
-    size_t length = fread(text, 1, (size_t)wanted, file);
+    if (fseek(file, -wanted, SEEK_END) != 0)
+        fail_to("read", path);
+    const char *end = text + fread(text, 1, (size_t)wanted, file);
     if (ferror(file) || fclose(file) != 0)
         fail_to("read", path);
-    texts lines = {0};
-    for (char *at = text; at < text + length; *at++ = '\0') {
-        size_t line = strcspn(at, "\r\n");
-        if (line)
-            APPEND(lines, at);
-        at += line;
+    const double written = (double)facts.st_mtim.tv_sec + 1e-9 * (double)facts.st_mtim.tv_nsec;
+    stream read = {.may_be_cut =
+                       !isnan(stopped_at) && (facts.st_size % STDIO_BUFFER == 0 ||
+                                              (killed && written > stopped_at - QUIET_SECONDS))};
+    for (char *line = text, *after; line < end; line = after + 1) {
+        after = line + strcspn(line, "\r\n");
+        *after = '\0';
+        strip_escapes(line);
+        if (*line && after == end && !isnan(stopped_at))
+            read.may_be_cut = true;
+        else if (*line && (line > text || wanted == facts.st_size))
+            APPEND(read.lines, line);
     }
-    return lines;
+    return read;
 }
 
 static const char *captured(const char *line, const regex_t *pattern) {
@@ -32,25 +60,44 @@ static const char *captured(const char *line, const regex_t *pattern) {
     return text_trimmed(line + found.rm_so, (size_t)(found.rm_eo - found.rm_so));
 }
 
-/* One past the last line that matches; 0 if none does. */
-static size_t end_of_matches(texts lines, const regex_t *pattern) {
-    size_t end = pattern ? lines.count : 0;
-    while (end && regexec(pattern, lines.items[end - 1], 0, NULL, 0) != 0)
+/* One past the last line before `end` that matches; 0 if none does. */
+static size_t end_of_matches(const stream *from, size_t end, const regex_t *pattern) {
+    for (end = pattern ? end : 0;
+         end && regexec(pattern, from->lines.items[end - 1], 0, NULL, 0) != 0;)
         end--;
     return end;
 }
 
-const char *transcript_last(texts lines, const regex_t *pattern) {
-    size_t end = end_of_matches(lines, pattern);
-    return end ? captured(lines.items[end - 1], pattern) : NULL;
+const stream *output_stream_for(const solver_output *printed, const regex_t *pattern) {
+    return printed->errors.lines.count &&
+                   !end_of_matches(&printed->out, printed->out.lines.count, pattern)
+               ? &printed->errors
+               : &printed->out;
 }
 
-texts transcript_last_block(texts lines, const regex_t *pattern) {
-    size_t end = end_of_matches(lines, pattern), first = end;
-    while (first && regexec(pattern, lines.items[first - 1], 0, NULL, 0) == 0)
-        first--;
-    texts block = {0};
-    for (; first < end; first++)
-        APPEND(block, captured(lines.items[first], pattern));
-    return block;
+const char *output_last(const solver_output *printed, const regex_t *pattern) {
+    const stream *from = output_stream_for(printed, pattern);
+    const size_t end = end_of_matches(from, from->lines.count, pattern);
+    return end ? captured(from->lines.items[end - 1], pattern) : NULL;
+}
+
+static bool ends_in_zero(const char *text) {
+    const size_t length = strlen(text);
+    return length && text[length - 1] == '0' && (length == 1 || strchr(" \t", text[length - 2]));
+}
+
+block stream_block_before(const stream *from, size_t end, const regex_t *pattern, bool zero_ends) {
+    block found = {.end = end_of_matches(from, end, pattern)};
+    for (found.first = found.end; found.first; found.first--) {
+        const char *text = captured(from->lines.items[found.first - 1], pattern);
+        if (!text || (zero_ends && found.captured.count && ends_in_zero(text)))
+            break;
+        APPEND(found.captured, text);
+    }
+    for (size_t i = 0, count = found.captured.count; i < count / 2; i++) {
+        const char *text = found.captured.items[i];
+        found.captured.items[i] = found.captured.items[count - 1 - i];
+        found.captured.items[count - 1 - i] = text;
+    }
+    return found;
 }

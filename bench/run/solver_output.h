@@ -1,19 +1,40 @@
 /* What an external solver printed, and what its patterns find there, a line at a time. */
-#ifndef BENCH_RUN_TRANSCRIPT_H
-#define BENCH_RUN_TRANSCRIPT_H
+#ifndef BENCH_RUN_SOLVER_OUTPUT_H
+#define BENCH_RUN_SOLVER_OUTPUT_H
 
 #include "support/text.h"
 
 #include <regex.h>
 
-/* The lines of the file's last 64 MiB. */
-texts transcript_read(const char *path);
+/* One file that the solver wrote: the whole lines of its last 64 MiB, without colour codes. */
+typedef struct stream {
+    texts lines;
+    bool may_be_cut; /* the solver may have been stopped before it had written all that it meant to
+                      */
+} stream;
+
+typedef struct solver_output {
+    stream out, errors;
+} solver_output;
+
+/* `stopped_at` is the date at which the solver was stopped, or NAN if it came to its own end. Only
+ * then does a last line count that lacks its line ending. `killed` says that it did not exit. */
+stream stream_read(const char *path, double stopped_at, bool killed);
+
+/* Standard output, unless the pattern matches only in standard error. */
+const stream *output_stream_for(const solver_output *printed, const regex_t *pattern);
 
 /* What the pattern's first group, or all of it, matches in the last line that it matches at all.
  * NULL if there is none, or no pattern. */
-const char *transcript_last(texts lines, const regex_t *pattern);
+const char *output_last(const solver_output *printed, const regex_t *pattern);
 
-/* The same for that line and the unbroken run of matching lines before it. */
-texts transcript_last_block(texts lines, const regex_t *pattern);
+typedef struct block {
+    texts captured;
+    size_t first, end; /* of its lines */
+} block;
+
+/* The last unbroken run of matching lines before line `end`. If `zero_ends`, a line that ends in 0
+ * closes a block, as it does a SAT solver's model. */
+block stream_block_before(const stream *from, size_t end, const regex_t *pattern, bool zero_ends);
 
 #endif

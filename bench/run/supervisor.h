@@ -1,29 +1,42 @@
 /* Runs someone else's program under limits. A small process of ours stands between the driver and
  * that program, so that all its descendants end with it, even if the driver is killed. */
-#ifndef BENCH_RUN_WARDEN_H
-#define BENCH_RUN_WARDEN_H
+#ifndef BENCH_RUN_SUPERVISOR_H
+#define BENCH_RUN_SUPERVISOR_H
 
+#include "run/file_trace.h"
 #include "run/progress.h"
 
-#define WARDEN_COMMAND "internal-warden"
+#define SUPERVISOR_COMMAND "internal-supervisor"
 
 enum { MAX_OUTPUT_MIB = 1024 };
 
-typedef struct sentence {
+typedef struct process_spec {
     texts words;
-    const char *folder, *input, *output; /* `output` gets standard output and error */
-    double seconds, memory_mib;          /* the second may be NAN */
-} sentence;
+    const char *folder, *input, *output, *errors;
+    const char *trace;          /* where to save the files that it uses; "" for no trace */
+    double seconds, memory_mib; /* the second may be NAN */
+} process_spec;
 
-typedef struct ending {
-    enum { ENDED_ITSELF, ENDED_BY_TIME, ENDED_BY_MEMORY, ENDED_BY_OUTPUT, ENDED_WITH_WARDEN } cause;
+typedef struct process_outcome {
+    enum {
+        ENDED_ITSELF,
+        ENDED_BY_TIME,
+        ENDED_BY_MEMORY,
+        ENDED_BY_OUTPUT,
+        ENDED_BY_TRACE,
+        ENDED_WITH_SUPERVISOR
+    } cause;
     int status; /* as waitpid tells it */
     double seconds, peak_mib;
-} ending;
+    double ended_at; /* in seconds since 1970, as a file's date is */
+    bool killed;     /* it had not ended by itself even then */
+    bool suspended;
+    trace_outcome trace;
+} process_outcome;
 
-ending warden_run(const sentence *terms, progress *line);
+process_outcome supervisor_run(const process_spec *spec, progress *line);
 
-/* The warden's main function. */
-int warden_watch(char **arguments);
+/* The supervisor's main function. */
+int supervisor_main(char **arguments);
 
 #endif

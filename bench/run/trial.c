@@ -48,14 +48,29 @@ bool trial_aim(row *run, hb_options *options, hb_error *error) {
     return true;
 }
 
+static FILE *open_text(char **text, size_t *length) {
+    FILE *memory = open_memstream(text, length);
+    if (!memory)
+        fail(EXIT_FAILED, "hardbench: out of memory");
+    return memory;
+}
+
+static const char *close_text(FILE *memory, char **text) {
+    if (ferror(memory) || fclose(memory) != 0)
+        fail(EXIT_FAILED, "hardbench: out of memory");
+    return pool_adopt(*text, free);
+}
+
 const char *trial_solution(const hb_instance *instance, const uint32_t *solution, size_t size) {
-    texts ids = {0};
+    char *text = NULL;
+    size_t length;
+    FILE *memory = open_text(&text, &length);
     for (size_t i = 0; i < size; i++) {
         char room[HB_ID_ROOM];
         const char *id = hb_item_id(instance, solution[i], room);
-        APPEND(ids, text_format(strpbrk(id, " \t") ? "\"%s\"" : "%s", id));
+        fprintf(memory, strpbrk(id, " \t") ? "%s\"%s\"" : "%s%s", i ? " " : "", id);
     }
-    return text_join(ids, " ");
+    return close_text(memory, &text);
 }
 
 static const char *metrics_of(const hb_result *result) {
@@ -63,7 +78,9 @@ static const char *metrics_of(const hb_result *result) {
     const hb_metric *metric;
     for (size_t i = 0; (metric = hb_metric_at(result->variant, i)); i++)
         if (!isnan(result->metrics[i]))
-            APPEND(pairs, text_format("%s=%.9g", metric->name, result->metrics[i]));
+            APPEND(pairs, text_format(result->metrics[i] == floor(result->metrics[i]) ? "%s=%.0f"
+                                                                                      : "%s=%.9g",
+                                      metric->name, result->metrics[i]));
     return text_join(pairs, " ");
 }
 
@@ -114,16 +131,22 @@ static const char *explanation_of(const hb_instance *instance, const uint32_t *s
                                   size_t size) {
     char *text = NULL;
     size_t length;
-    FILE *memory = open_memstream(&text, &length);
-    if (!memory || !hb_solution_explain(instance, solution, size, memory, NULL) ||
-        fclose(memory) != 0)
+    FILE *memory = open_text(&text, &length);
+    if (!hb_solution_explain(instance, solution, size, memory, NULL))
         fail(EXIT_FAILED, "hardbench: out of memory");
-    return pool_adopt(text, free);
+    return close_text(memory, &text);
 }
 
 void trial_keep_solution(row *run, const hb_instance *instance, const uint32_t *solution,
                          size_t size) {
-    const char *ids = trial_solution(instance, solution, size);
+    /* Each id takes two characters or more. */
+    const char *ids =
+        2 * size <= MAX_SOLUTION_LENGTH ? trial_solution(instance, solution, size) : "";
+    char exact[HB_VALUE_ROOM];
+    if (hb_solution_exact_value(instance, solution, size, exact)) {
+        run->value = text_format("%s", exact);
+        run->bound = row_is(run, HB_STATUS_OPTIMAL) ? run->value : run->bound;
+    }
     run->verified = "yes";
     run->solution = strlen(ids) <= MAX_SOLUTION_LENGTH ? ids : "";
     run->explanation = explanation_of(instance, solution, size);
@@ -167,8 +190,12 @@ static void release_result(void *result) {
     hb_result_free(result);
 }
 
+const hb_result *trial_result(const hb_instance *instance, const hb_options *options) {
+    return pool_adopt(hb_solve(instance, options, NULL), release_result);
+}
+
 const hb_result *trial_solve(row *run, const hb_instance *instance, const hb_options *options) {
-    const hb_result *result = pool_adopt(hb_solve(instance, options, NULL), release_result);
+    const hb_result *result = trial_result(instance, options);
     trial_record(run, instance, result);
     return result;
 }

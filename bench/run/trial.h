@@ -22,13 +22,14 @@ bool trial_aim(row *run, hb_options *options, hb_error *error);
 /* Solves, verifies the answer, and fills in the row. The result lives in the pool. */
 const hb_result *trial_solve(row *run, const hb_instance *instance, const hb_options *options);
 
-/* The part of trial_solve that follows the solver. */
+/* The two halves of trial_solve. */
+const hb_result *trial_result(const hb_instance *instance, const hb_options *options);
 void trial_record(row *run, const hb_instance *instance, const hb_result *result);
 
 /* The whole solution in the file's ids; a row leaves out one that is too long for a spreadsheet. */
 const char *trial_solution(const hb_instance *instance, const uint32_t *solution, size_t size);
 
-/* Puts a solution that has been verified into the row. */
+/* Puts a solution that has been verified into the row, and gives its `value` every digit. */
 void trial_keep_solution(row *run, const hb_instance *instance, const uint32_t *solution,
                          size_t size);
 

@@ -2,9 +2,9 @@
 
 #include "run/process.h"
 #include "run/serve.h"
+#include "run/suspension.h"
 
 #include <math.h>
-#include <poll.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -18,7 +18,7 @@
 #define GRACE_SHARE 0.1
 
 /* Between looks at the worker's memory. */
-enum { WATCHFUL_MS = 20, RELAXED_MS = 250 };
+enum { WATCHFUL_MS = 20, RELAXED_MS = 100 };
 
 /* Returns how the worker ended, as waitpid tells it. */
 static int reap(worker *process) {
@@ -50,7 +50,7 @@ static double await_reply(worker *process, errand *asked, double patience) {
     struct pollfd socket = {.fd = process->socket, .events = POLLIN};
     int pause = text_pair_value(asked->run.options, MEMORY_LIMIT) ? WATCHFUL_MS : RELAXED_MS;
     double peak = 0;
-    for (size_t waits = 1; poll(&socket, 1, pause) <= 0; waits++) {
+    for (size_t waits = 1; suspension_poll(&socket, 1, pause) <= 0; waits++) {
         peak = fmax(peak, process_memory_mib(process->pid, "VmRSS"));
         if ((double)waits * pause >= 1000 * patience)
             row_reject(&asked->run, HB_STATUS_ERROR,
@@ -67,13 +67,16 @@ static double await_reply(worker *process, errand *asked, double patience) {
     return peak;
 }
 
-static void await_answer(worker *process, errand *asked) {
+static void await_answer(worker *process, errand *asked, double patience_to_verify) {
     row *run = &asked->run;
-    /* A solver's set-up and the verifier do not watch the clock, but take about as long as reading.
-     */
+    /* The steps between a solver's looks at the clock grow with the instance, as reading does. */
     double peak = await_reply(process, asked,
                               text_pair_number(run->options, "time_limit") * (1 + GRACE_SHARE) +
                                   GRACE_SECONDS + 3 * text_to_number(run->read_seconds));
+    if (!*run->status)
+        await_reply(process, asked, patience_to_verify);
+    if (same(asked->detail, WAS_SUSPENDED))
+        suspension_note();
     peak = fmax(peak, text_to_number(run->peak_host_mib));
     run->peak_host_mib = peak > 0 ? text_format("%.1f", peak) : "";
     /* After a CUDA error the context is useless, and after a wrong answer memory is suspect. */
@@ -81,23 +84,24 @@ static void await_answer(worker *process, errand *asked) {
         worker_stop(process);
 }
 
-row worker_send(worker *process, errand asked) {
+errand worker_send(worker *process, errand asked) {
     if (!process->pid)
         process->pid = process_start_helper(
             (texts){(const char *[]){WORKER_COMMAND, text_format("%d", getpid())}, 2},
             &process->socket);
     struct stat file;
     double bytes = stat(asked.run.file, &file) == 0 ? (double)file.st_size : 0;
-    double patience = same(asked.job, JOB_WRITE) ? WRITING_SECONDS : PREPARING_SECONDS;
+    double patience = (same(asked.job, JOB_WRITE) ? WRITING_SECONDS : PREPARING_SECONDS) +
+                      bytes / PREPARING_BYTES_PER_SECOND;
     if (channel_send(process->socket, &asked))
-        await_reply(process, &asked, patience + bytes / PREPARING_BYTES_PER_SECOND);
+        await_reply(process, &asked, patience);
     else
         report_death(process, &asked.run);
     if (same(asked.job, JOB_SOLVE) && !*asked.run.status)
-        await_answer(process, &asked);
-    return asked.run;
+        await_answer(process, &asked, patience);
+    return asked;
 }
 
 row worker_ask(worker *process, const char *job, row request) {
-    return worker_send(process, (errand){.job = job, .path = "", .detail = "", .run = request});
+    return worker_send(process, (errand){.job = job, .path = "", .detail = "", .run = request}).run;
 }

@@ -15,8 +15,8 @@ typedef struct worker {
     progress *line; /* kept up to date while waiting, unless NULL */
 } worker;
 
-/* Returns the errand's row, which has a status if the errand or the worker failed. */
-row worker_send(worker *process, errand asked);
+/* Returns the answer, whose row has a status if the errand or the worker failed. */
+errand worker_send(worker *process, errand asked);
 
 /* For a job that needs only a row. */
 row worker_ask(worker *process, const char *job, row request);

@@ -1,13 +1,14 @@
 #include "support/files.h"
 
+#include "hardbench.h"
+
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <glob.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { MAX_TEXT_FILE_MIB = 1024 };
 
@@ -33,6 +34,35 @@ const char *path_absolute(const char *path) {
     if (!absolute)
         fail_to("find", path);
     return pool_adopt(absolute, free);
+}
+
+const char *path_relative(const char *path, const char *folder) {
+    /* A link to a file keeps its own name and place. */
+    texts to = text_split(path_absolute(path_is_folder(path) ? path : path_folder(path)), "/"),
+          from = text_split(path_absolute(folder), "/"), steps = {0};
+    if (!path_is_folder(path))
+        APPEND(to, basename(path));
+    size_t shared = 0;
+    while (shared < to.count && shared < from.count && same(to.items[shared], from.items[shared]))
+        shared++;
+    for (size_t i = shared; i < from.count; i++)
+        APPEND(steps, "..");
+    for (size_t i = shared; i < to.count; i++)
+        APPEND(steps, to.items[i]);
+    return steps.count ? text_join(steps, "/") : ".";
+}
+
+const char *path_of_program(const char *name, const char *folder) {
+    const char *search = strchr(name, '/') ? "." : getenv("PATH");
+    texts places = text_split(search ? search : "/bin:/usr/bin", ":");
+    EACH (place, places) {
+        const char *path = *name == '/'     ? name
+                           : **place == '/' ? text_format("%s/%s", *place, name)
+                                            : text_format("%s/%s/%s", folder, *place, name);
+        if (access(path, X_OK) == 0 && !path_is_folder(path))
+            return path;
+    }
+    return NULL;
 }
 
 bool path_exists(const char *path) {
@@ -162,14 +192,48 @@ const char *file_glimpse(const char *path) {
     return length > 0 ? text : "";
 }
 
-int file_lock(const char *path, bool waits) {
-    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (lock >= 0 && flock(lock, LOCK_EX | (waits ? 0 : LOCK_NB)) == 0)
-        return lock;
-    if (lock < 0 || errno != EWOULDBLOCK)
-        fail_to("lock", path);
-    close(lock);
-    return -1;
+const char *file_signature(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return "-";
+    return text_format("%lld.%09ld:%llu:%lld:%lld.%09ld", (long long)facts.st_ctim.tv_sec,
+                       facts.st_ctim.tv_nsec, (unsigned long long)facts.st_ino,
+                       (long long)facts.st_size, (long long)facts.st_mtim.tv_sec,
+                       facts.st_mtim.tv_nsec);
+}
+
+unsigned long file_crc(const char *path) {
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return 0;
+    unsigned long crc = 0;
+    unsigned char bytes[1 << 16];
+    for (size_t count; (count = fread(bytes, 1, sizeof bytes, file));)
+        crc = crc32_z(crc, bytes, count);
+    fclose(file);
+    return crc;
+}
+
+const char *file_move_aside(const char *path, const char *folder) {
+    const char *stem = path_stem(path), *kept;
+    folder_create(folder);
+    int number = 1;
+    do
+        kept = text_format("%s/%s-%d%s", folder, stem, number++, basename(path) + strlen(stem));
+    while (path_exists(kept));
+    if (rename(path, kept) != 0)
+        fail_to("move aside", path);
+    return kept;
+}
+
+void file_replace(const char *path, const char *text) {
+    /* Another node may be doing the same, and have the same process id. */
+    const char *draft = text_format("%s.%d-%.0f", path, getpid(), 1e9 * hb_now());
+    FILE *file = file_create(draft);
+    fputs(text, file);
+    file_close(file, draft);
+    if (rename(draft, path) != 0)
+        fail_to("replace", path);
 }
 
 void folder_create(const char *path) {

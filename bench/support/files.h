@@ -14,6 +14,12 @@ char *path_stem(const char *path);
 /* Without symbolic links. The path must exist. */
 const char *path_absolute(const char *path);
 
+/* The way from a folder to a file or folder. Both must exist. */
+const char *path_relative(const char *path, const char *folder);
+
+/* Where a shell that is in `folder` would find the program, or NULL. */
+const char *path_of_program(const char *name, const char *folder);
+
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 
@@ -33,9 +39,17 @@ bool file_lines(const char *path, texts *lines);
 /* All of a file that may vanish, as those in /proc do. "" if it cannot be read. */
 const char *file_glimpse(const char *path);
 
-/* Takes the lock that a file of this name stands for, until the descriptor that it returns is
- * closed or the process ends. Unless it `waits`, it returns -1 if another process has it. */
-int file_lock(const char *path, bool waits);
+/* Text that changes whenever a regular file does; "-" for anything else, or for nothing. */
+const char *file_signature(const char *path);
+
+/* The CRC-32 of a file's bytes; that of no bytes, which is 0, if it cannot be read. */
+unsigned long file_crc(const char *path);
+
+/* Moves the file into `folder` under a name that is free there, and returns its new path. */
+const char *file_move_aside(const char *path, const char *folder);
+
+/* Gives the file this text in one step. */
+void file_replace(const char *path, const char *text);
 
 void folder_create(const char *path);
 FILE *file_create(const char *path);

@@ -22,7 +22,7 @@ static size_t letters_in(const char *text) {
 }
 
 static bool is_figure(const char *cell) {
-    cell += strspn(cell, "<> -");
+    cell += strspn(cell, "<>~ -");
     return *cell >= '0' && *cell <= '9' && !strchr(cell, ',');
 }
 

@@ -41,3 +41,9 @@ const char *numeral_plain(const char *text, unsigned shown) {
         *comma = '.';
     return isnan(text_to_number(plain)) ? NULL : plain;
 }
+
+double numeral_last_digit(const char *text) {
+    const char *point = strchr(text, '.'), *exponent = strpbrk(text, "eE");
+    return pow(10, (exponent ? text_to_number(exponent + 1) : 0) -
+                       (point ? (double)strspn(point + 1, "0123456789") : 0));
+}

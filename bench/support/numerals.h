@@ -11,4 +11,7 @@ unsigned numeral_shows(const char *text);
  * no value, such as R's NA; NULL for anything else that is no number, or could be two. */
 const char *numeral_plain(const char *text, unsigned shown);
 
+/* What one unit in the last digit of a plain number is worth: 0.01 for "1.25", 100 for "1.2E3". */
+double numeral_last_digit(const char *text);
+
 #endif

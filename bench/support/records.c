@@ -27,8 +27,8 @@ static bool needs_guard(const char *text) {
 
 void record_write(FILE *file, const char *const *fields, size_t count, char guard) {
     for (size_t i = 0; i < count; i++) {
-        const char *text =
-            needs_guard(fields[i]) ? text_format("%c%s", guard, fields[i]) : fields[i];
+        const char *text = text_as_utf8(
+            needs_guard(fields[i]) ? text_format("%c%s", guard, fields[i]) : fields[i]);
         /* libcsv quotes all that it is given, and gnuplot takes a quoted number for text. */
         if (!*text || !isnan(text_to_number(text)))
             fputs(text, file);
@@ -48,7 +48,7 @@ static void take_field(void *field, size_t length, void *context) {
         APPEND(state->fields, above);
         return;
     }
-    const char *text = length ? text_trimmed(field, length) : "";
+    const char *text = length ? text_as_utf8(text_trimmed(field, length)) : "";
     APPEND(state->fields, text + (*text == CSV_GUARD && needs_guard(text)));
 }
 

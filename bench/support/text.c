@@ -3,8 +3,12 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/types.h>
+
+#include <sha2.h>
 
 char *text_format(const char *format, ...) {
     char *text;
@@ -56,12 +60,53 @@ char *text_slug(const char *text) {
     return text_join(text_split(lower, " "), "-");
 }
 
-char *text_on_one_line(const char *text) {
-    char *line = text_format("%s", text);
-    for (char *letter = line; *letter; letter++)
-        if (iscntrl((unsigned char)*letter))
-            *letter = ' ';
+/* The bytes of the letter that starts here, or 0 unless it is valid in UTF-8 and in XML. */
+static size_t letter_length(const unsigned char *at) {
+    static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (*at < 0x80)
+        return 1;
+    const size_t length = *at >= 0xF0 ? 4 : *at >= 0xE0 ? 3 : 2;
+    unsigned code = *at & 0x7FU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (at[i] & 0x3FU);
+    }
+    const bool valid = *at >= 0xC2 && *at <= 0xF4 && code >= least[length] && code <= 0x10FFFF &&
+                       (code < 0xD800 || code > 0xDFFF) && (code | 1) != 0xFFFF;
+    return valid ? length : 0;
+}
+
+const char *text_as_utf8(const char *text) {
+    enum { ESCAPE_SIZE = sizeof "\\xE9" };
+    const unsigned char *at = (const unsigned char *)text;
+    for (size_t length; *at && (length = letter_length(at));)
+        at += length;
+    if (!*at)
+        return text;
+    char *valid = pool_array(strlen(text) + 1, ESCAPE_SIZE), *end = valid;
+    for (at = (const unsigned char *)text; *at;) {
+        const size_t length = letter_length(at);
+        end = length ? mempcpy(end, at, length) : end + snprintf(end, ESCAPE_SIZE, "\\x%02X", *at);
+        at += length ? length : 1;
+    }
+    return valid;
+}
+
+const char *text_on_one_line(const char *text) {
+    char *line = text_format("%s", text_as_utf8(text)), *kept = line;
+    for (const char *at = line; *at; at++)
+        if (at[0] == '\xC2' && at[1] == '\xA0')
+            *kept++ = ' ', at++;
+        else
+            *kept++ = (char)(iscntrl((unsigned char)*at) ? ' ' : *at);
+    *kept = '\0';
     return line;
+}
+
+const char *text_hash(const char *text, int digits) {
+    char hash[SHA256_DIGEST_STRING_LENGTH];
+    return text_format("%.*s", digits, SHA256Data((const uint8_t *)text, strlen(text), hash));
 }
 
 const char *text_for_shell(const char *text) {
@@ -90,7 +135,7 @@ const char *text_counted(size_t count, const char *noun) {
 }
 
 const char *text_of_number(double number) {
-    bool whole = number == floor(number) && fabs(number) < 0x1p63;
+    bool whole = number == floor(number) && fabs(number) < 1e30;
     return isnan(number) ? "" : text_format(whole ? "%.0f" : "%.15g", number + 0.0);
 }
 
@@ -98,6 +143,10 @@ double text_to_number(const char *text) {
     char *end;
     double number = strtod(text, &end);
     return end > text && !*end && isfinite(number) ? number : NAN;
+}
+
+long double text_to_value(const char *text) {
+    return isnan(text_to_number(text)) ? NAN : strtold(text, NULL);
 }
 
 const char *text_of_rounded(double number) {

@@ -30,8 +30,15 @@ char *text_lower(const char *text);
 /* Lower-case letters, digits and single hyphens, safe in any file name. */
 char *text_slug(const char *text);
 
-/* With control characters, which would garble a terminal or a table, as blanks. */
-char *text_on_one_line(const char *text);
+/* With each byte that is not UTF-8, as in a Latin-1 file name, spelt like \xE9. */
+const char *text_as_utf8(const char *text);
+
+/* The same, with blanks for no-break spaces and for control characters, which would garble a
+ * terminal or a table. */
+const char *text_on_one_line(const char *text);
+
+/* The first hexadecimal digits of its SHA-256. */
+const char *text_hash(const char *text, int digits);
 
 /* As one word of a shell's command line. */
 const char *text_for_shell(const char *text);
@@ -45,6 +52,9 @@ const char *text_counted(size_t count, const char *noun);
 /* NAN and the empty text stand for each other. Text that is no number also gives NAN. */
 const char *text_of_number(double number);
 double text_to_number(const char *text);
+
+/* The same for a solution's value, which may be a whole number that a double would round. */
+long double text_to_value(const char *text);
 
 /* Three significant digits, with no exponent. */
 const char *text_of_rounded(double number);

@@ -44,7 +44,9 @@ typedef struct hb_problem_descriptor {
                           struct hb_solution *solution);
     void (*write_solution)(const hb_loaded_instance *instance, const uint32_t *solution,
                            size_t size, FILE *out);
-    /* Optional; see hb_solution_explain and hb_outline. */
+    /* Optional; see hb_solution_exact_value, hb_solution_explain and hb_outline. */
+    bool (*exact_value)(const void *data, const uint32_t *solution, size_t size,
+                        char text[HB_VALUE_ROOM]);
     void (*explain)(const hb_loaded_instance *instance, const uint32_t *solution, size_t size,
                     FILE *out);
     size_t (*outline)(const void *data, const uint32_t *solution, size_t size, hb_point *points);

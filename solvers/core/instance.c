@@ -21,7 +21,7 @@ hb_loaded_instance *hb_instance_begin(const hb_options *options, hb_read_functio
     }
     hb_loaded_instance *instance = hb_allocate(1, sizeof *instance, error);
     if (instance)
-        instance->info.problem = options->problem;
+        instance->info = (hb_instance){.problem = options->problem, .satisfying_value = NAN};
     return instance;
 }
 
@@ -99,6 +99,29 @@ bool hb_instance_write(const hb_instance *instance, const hb_format *format, FIL
 
 const char *hb_item_id(const hb_instance *instance, uint32_t item, char room[HB_ID_ROOM]) {
     return hb_ids_text(&hb_loaded(instance)->ids, item, room);
+}
+
+void hb_ids_checksum(const hb_instance *instance, char checksum[65]) {
+    const hb_ids *ids = &hb_loaded(instance)->ids;
+    const uint32_t numbered = ids->count - ids->named;
+    hb_digest digest;
+    hb_digest_begin(&digest);
+    hb_digest_u32(&digest, numbered);
+    /* Only where the numbers jump, so that ids which count up cost nothing. */
+    for (uint32_t i = 0; i < (ids->numbers ? numbered : HB_MIN(numbered, 1)); i++) {
+        const int64_t number = ids->numbers ? ids->numbers[i] : ids->first;
+        if (i && number - 1 == ids->numbers[i - 1])
+            continue;
+        hb_digest_u32(&digest, i);
+        hb_digest_u32(&digest, (uint32_t)number);
+        hb_digest_u32(&digest, (uint32_t)(number >> 32));
+    }
+    for (uint32_t i = 0; i < ids->named; i++) {
+        for (const char *letter = ids->names[i]; *letter; letter++)
+            hb_digest_u32(&digest, (unsigned char)*letter);
+        hb_digest_u32(&digest, 0);
+    }
+    hb_digest_end(&digest, checksum);
 }
 
 bool hb_verify(const hb_instance *instance, const uint32_t *solution, size_t size, double value,

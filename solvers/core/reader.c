@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { CHUNK = 1 << 17, MAX_LINE_MIB = 256 };
 
@@ -114,6 +115,9 @@ bool hb_reader_open(hb_reader *reader, const char *path, hb_error *error) {
         reader->failed = true;
         return HB_FAIL(error, HB_ERROR_INPUT, "%s: cannot open: %s", path, strerror(errno));
     }
+    struct stat facts;
+    if (gzdirect(reader->file) && stat(path, &facts) == 0)
+        reader->size = (size_t)facts.st_size;
     return refill(reader) && check_start(reader);
 }
 
@@ -122,6 +126,7 @@ bool hb_reader_open_bytes(hb_reader *reader, const void *bytes, size_t size, hb_
                           .error = error,
                           .buffer = hb_allocate(size + 1, 1, error),
                           .end = size,
+                          .size = size,
                           .exhausted = true};
     if (reader->buffer && size)
         memcpy(reader->buffer, bytes, size);

@@ -16,6 +16,7 @@ typedef struct hb_reader {
     gzFile file;
     char *buffer;
     size_t capacity, start, end;
+    size_t size; /* of all the content; 0 where that is not known beforehand, as with gzip */
     bool exhausted;
     bool whole; /* of a sample: it holds all of the file */
 } hb_reader;

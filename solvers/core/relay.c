@@ -55,7 +55,8 @@ bool hb_run_relay(hb_run *run, const hb_relay *team, const void *data) {
     run->cancelled = false;
     solved = run_second_leg(run, team, data);
     uint64_t nodes = first.nodes + result->nodes;
-    if (!solved || first.value > result->value) {
+    /* On a tie the first leg's trace tells when the value was first had. */
+    if (!solved || (first.value >= result->value && result->status != HB_STATUS_OPTIMAL)) {
         hb_result second = *result;
         *result = first;
         result->status = second.status;

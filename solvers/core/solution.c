@@ -79,6 +79,13 @@ bool hb_solution_write(const hb_instance *instance, const uint32_t *solution, si
     return hb_flush(out, error);
 }
 
+bool hb_solution_exact_value(const hb_instance *instance, const uint32_t *solution, size_t size,
+                             char text[HB_VALUE_ROOM]) {
+    const hb_problem_descriptor *problem = hb_problem_descriptor_of(instance->problem);
+    return problem->exact_value &&
+           problem->exact_value(hb_loaded(instance)->data, solution, size, text);
+}
+
 bool hb_solution_explain(const hb_instance *instance, const uint32_t *solution, size_t size,
                          FILE *out, hb_error *error) {
     const hb_problem_descriptor *problem = hb_problem_descriptor_of(instance->problem);

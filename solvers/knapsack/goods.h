@@ -32,6 +32,8 @@ bool hb_goods_write(const void *goods, FILE *out, hb_error *error);
 
 bool hb_knapsack_verify(const hb_loaded_instance *instance, const uint32_t *packed, size_t size,
                         double *value, hb_error *error);
+bool hb_knapsack_exact_value(const void *data, const uint32_t *packed, size_t size,
+                             char text[HB_VALUE_ROOM]);
 
 HB_END_C
 

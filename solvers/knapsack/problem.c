@@ -122,4 +122,5 @@ const hb_problem_descriptor hb_knapsack_problem = {
     .verify = hb_knapsack_verify,
     .read_solution = read_packing,
     .write_solution = write_packing,
+    .exact_value = hb_knapsack_exact_value,
 };

@@ -1,6 +1,7 @@
 #include "core/memory.h"
 #include "knapsack/goods.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -33,4 +34,19 @@ bool hb_knapsack_verify(const hb_loaded_instance *instance, const uint32_t *pack
     return fits && (fabs(*value - profit) <= 1e-15 * profit ||
                     HB_FAIL(error, HB_ERROR_FAILED, "the items are worth %.15g, not %.15g", profit,
                             *value));
+}
+
+bool hb_knapsack_exact_value(const void *data, const uint32_t *packed, size_t size,
+                             char text[HB_VALUE_ROOM]) {
+    const hb_goods *goods = data;
+    int64_t profit = 0, unit = llround(goods->profit_unit);
+    for (size_t i = 0; i < size; i++)
+        profit += goods->items[packed[i]].profit;
+    text += snprintf(text, HB_VALUE_ROOM, "%" PRId64 "%s", profit / unit, profit % unit ? "." : "");
+    for (profit %= unit; profit; profit %= unit) {
+        unit /= 10;
+        *text++ = (char)('0' + profit / unit);
+    }
+    *text = '\0';
+    return true;
 }

@@ -21,6 +21,7 @@ static void describe(hb_loaded_instance *instance) {
     instance->ids =
         (hb_ids){.count = 2 * formula->variables + 1, .first = -(int64_t)formula->variables};
     instance->info.size = formula->variables;
+    instance->info.satisfying_value = formula->clauses;
     snprintf(instance->info.shape, sizeof instance->info.shape, "%u variables, %u clauses",
              formula->variables, formula->clauses);
 }
@@ -114,20 +115,24 @@ static bool add_literals(hb_reader *reader, const hb_formula *formula, char *lin
 static bool read_assignment(hb_reader *reader, const hb_loaded_instance *instance,
                             hb_solution *solution) {
     const hb_formula *formula = instance->data;
+    bool is_empty = false;
     for (char *line; (line = hb_reader_line(reader));) {
         line = hb_trim(line);
         line += (*line | 0x20) == 'v' && line[1] && strchr(" \t,;", line[1]);
+        is_empty |= strcmp(line + strspn(line, " \t"), "0") == 0;
         if (*line && strchr("0123456789+-[({ \t,;\"", *line) &&
             !add_literals(reader, formula, line, solution))
             return false;
     }
-    return solution->count || !formula->variables ||
+    return solution->count || is_empty || !formula->variables ||
            HB_REFUSE(reader, "expected a list of literals");
 }
 
 static void write_assignment(const hb_loaded_instance *instance, const uint32_t *items, size_t size,
                              FILE *out) {
-    fputs("v", out);
+    const bool is_model =
+        hb_sat_verify(instance, items, size, &(double){instance->info.satisfying_value}, NULL);
+    fprintf(out, "s %s\nv", is_model ? "SATISFIABLE" : "UNKNOWN");
     for (size_t i = 0; i < size; i++)
         fprintf(out, "%s %s", i && i % 10 == 0 ? "\nv" : "", HB_ID(&instance->ids, items[i]));
     fputs(" 0\n", out);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Gives each variable 1 or -1. */
+/* Gives each variable 1 or -1, or leaves it 0 where the assignment is partial. */
 static bool assign(const hb_formula *formula, const uint32_t *items, size_t size, int8_t *signs,
                    hb_error *error) {
     for (size_t i = 0; i < size; i++) {
@@ -15,27 +15,41 @@ static bool assign(const hb_formula *formula, const uint32_t *items, size_t size
             return HB_FAIL(error, HB_ERROR_FAILED, "variable %ld is given twice", variable);
         signs[variable] = literal > 0 ? 1 : -1;
     }
-    for (uint32_t variable = 1; variable <= formula->variables; variable++)
-        if (!signs[variable])
-            return HB_FAIL(error, HB_ERROR_FAILED, "variable %u has no value", variable);
     return true;
+}
+
+/* A clause with both literals of a variable holds whatever that variable's value. `unset` is all 0
+ * before and after. */
+static bool holds(const hb_formula *formula, uint32_t clause, const int8_t *signs, int8_t *unset) {
+    const int32_t *first = &formula->literals[formula->starts[clause]],
+                  *end = &formula->literals[formula->starts[clause + 1]];
+    bool satisfied = false;
+    for (const int32_t *literal = first; literal < end; literal++) {
+        const int variable = abs(*literal);
+        satisfied |= *literal * signs[variable] > 0;
+        if (!signs[variable]) {
+            satisfied |= *literal * unset[variable] < 0;
+            unset[variable] = *literal > 0 ? 1 : -1;
+        }
+    }
+    for (const int32_t *literal = first; literal < end; literal++)
+        if (!signs[abs(*literal)])
+            unset[abs(*literal)] = 0;
+    return satisfied;
 }
 
 bool hb_sat_verify(const hb_loaded_instance *instance, const uint32_t *items, size_t size,
                    double *value, hb_error *error) {
     const hb_formula *formula = instance->data;
-    int8_t *signs = hb_allocate((size_t)formula->variables + 1, sizeof *signs, error);
-    const bool whole = signs && assign(formula, items, size, signs, error);
+    const size_t slots = (size_t)formula->variables + 1;
+    int8_t *signs = hb_allocate(2 * slots, sizeof *signs, error);
+    const bool valid = signs && assign(formula, items, size, signs, error);
     uint32_t satisfied = 0;
-    for (uint32_t c = 0; whole && c < formula->clauses; c++) {
-        bool holds = false;
-        for (uint32_t at = formula->starts[c]; at < formula->starts[c + 1]; at++)
-            holds |= formula->literals[at] * signs[abs(formula->literals[at])] > 0;
-        satisfied += holds;
-    }
+    for (uint32_t c = 0; valid && c < formula->clauses; c++)
+        satisfied += holds(formula, c, signs, signs + slots);
     free(signs);
     *value = isnan(*value) ? satisfied : *value;
-    return whole && (*value == satisfied ||
+    return valid && (*value == satisfied ||
                      HB_FAIL(error, HB_ERROR_FAILED,
                              "the assignment satisfies %u clauses, not %.0f", satisfied, *value));
 }

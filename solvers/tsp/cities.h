@@ -48,6 +48,8 @@ extern const hb_format_descriptor hb_tsp_formats[];
 
 bool hb_tsp_verify(const hb_loaded_instance *instance, const uint32_t *tour, size_t size,
                    double *value, hb_error *error);
+bool hb_tsp_exact_value(const void *data, const uint32_t *tour, size_t size,
+                        char text[HB_VALUE_ROOM]);
 bool hb_tour_read(struct hb_reader *reader, const hb_loaded_instance *instance,
                   struct hb_solution *tour);
 void hb_tour_write(const hb_loaded_instance *instance, const uint32_t *tour, size_t size,

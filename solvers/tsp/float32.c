@@ -6,12 +6,26 @@
 #include <math.h>
 #include <string.h>
 
+static bool check_count(hb_reader *reader, size_t count) {
+    return count <= (size_t)HB_MAX_MATRIX_CITIES * HB_MAX_MATRIX_CITIES ||
+           HB_REFUSE(reader, "more cities than a matrix's limit of %d", HB_MAX_MATRIX_CITIES);
+}
+
+static bool check_square(hb_reader *reader, size_t bytes) {
+    const size_t side = (size_t)sqrt((double)bytes / 4);
+    return check_count(reader, bytes / 4) &&
+           ((bytes && 4 * side * side == bytes) ||
+            HB_REFUSE(reader, "the file is not text, and its %zu bytes are not n x n float32",
+                      bytes));
+}
+
 static bool read_numbers(hb_reader *reader, hb_cities *cities, size_t *count) {
     size_t capacity = 0, got;
+    if (reader->size && !check_square(reader, reader->size))
+        return false;
     for (uint8_t bytes[4]; (got = hb_reader_bytes(reader, bytes, sizeof bytes)) == sizeof bytes;) {
-        if (*count == (size_t)HB_MAX_MATRIX_CITIES * HB_MAX_MATRIX_CITIES)
-            return HB_REFUSE(reader, "more cities than a matrix's limit of %d",
-                             HB_MAX_MATRIX_CITIES);
+        if (!check_count(reader, *count + 1))
+            return false;
         double *grown =
             hb_reserve(cities->matrix, &capacity, *count + 1, sizeof *grown, reader->error);
         if (!grown)
@@ -25,10 +39,7 @@ static bool read_numbers(hb_reader *reader, hb_cities *cities, size_t *count) {
         grown[(*count)++] = number;
     }
     cities->count = (uint32_t)sqrt((double)*count);
-    if (got || !*count || (size_t)cities->count * cities->count != *count)
-        return HB_REFUSE(reader, "the file is not text, and its %zu bytes are not n x n float32",
-                         4 * *count + got);
-    return !reader->failed;
+    return check_square(reader, 4 * *count + got) && !reader->failed;
 }
 
 bool hb_matrix_float32_read(hb_reader *reader, hb_cities *cities) {

@@ -156,5 +156,6 @@ const hb_problem_descriptor hb_tsp_problem = {
     .verify = hb_tsp_verify,
     .read_solution = hb_tour_read,
     .write_solution = hb_tour_write,
+    .exact_value = hb_tsp_exact_value,
     .outline = outline_tour,
 };

@@ -113,3 +113,23 @@ bool hb_tsp_verify(const hb_loaded_instance *instance, const uint32_t *tour, siz
         return true;
     return HB_FAIL(error, HB_ERROR_FAILED, "the tour's length is %.15g, not %.15g", length, *value);
 }
+
+bool hb_tsp_exact_value(const void *data, const uint32_t *tour, size_t size,
+                        char text[HB_VALUE_ROOM]) {
+    const hb_cities *cities = data;
+    __int128 length = 0;
+    for (size_t i = cities->open; i < size; i++) {
+        const double step = leg(cities, tour[i ? i - 1 : size - 1], tour[i]);
+        if (step != floor(step))
+            return false;
+        length += (int64_t)step;
+    }
+    /* printf has no conversion for 128 bits. */
+    const long long split = 1000000000000000000, high = (long long)(length / split),
+                    low = (long long)(length % split);
+    if (high)
+        snprintf(text, HB_VALUE_ROOM, "%lld%018lld", high, llabs(low));
+    else
+        snprintf(text, HB_VALUE_ROOM, "%lld", low);
+    return true;
+}

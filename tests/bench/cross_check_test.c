@@ -1,5 +1,6 @@
 #include "harness.h"
-#include "run/referee.h"
+#include "results/cross_check.h"
+#include "results/measured.h"
 #include "run/trial.h"
 
 static row answer(const char *problem, const char *checksum, const char *status, const char *value,
@@ -11,6 +12,8 @@ static row answer(const char *problem, const char *checksum, const char *status,
     run.status = status;
     run.value = value;
     run.bound = bound;
+    run.solve_seconds = "1";
+    measured_record(&run);
     return run;
 }
 
@@ -30,34 +33,60 @@ static void the_catalogue_overrules_a_claim(void **state) {
                                     {"tsp", "a", "feasible", "9", "", "wrong"},
                                     {"tsp", "a", "optimal", "11", "11", "wrong"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        referee judge = referee_create(catalog);
+        const known_values known = known_values_read(catalog);
         row run = answer(cases[i][0], cases[i][1], cases[i][2], cases[i][3], cases[i][4]);
-        assert_false(referee_judge(&judge, &run, (rows){0}));
+        cross_check_one(&known, &run);
         assert_string_equal(run.status, cases[i][5]);
         assert_string_equal(run.known, same(run.checksum, "c") ? "" : "10");
     }
 }
 
+static void check_all(row *runs, size_t count) {
+    const known_values none = known_values_read(NULL);
+    row_pointers all = {0};
+    for (size_t i = 0; i < count; i++)
+        APPEND(all, &runs[i]);
+    cross_check(&none, all);
+}
+
 static void a_better_answer_refutes_a_proof_before_or_after_it(void **state) {
-    referee judge = referee_create(NULL);
-    store results = store_open(scratch_path("out/m.csv"), false);
     row runs[] = {
         answer("clique", "a", "optimal", "9", "9"), answer("clique", "b", "optimal", "9", "9"),
         answer("clique", "a", "timeout", "10", "20"), answer("clique", "a", "optimal", "9", "9")};
-    for (size_t i = 0; i < COUNT(runs); i++) {
-        runs[i].solve_seconds = "1";
-        bool refutes = referee_judge(&judge, &runs[i], results.held);
-        assert_int_equal(refutes, i == 2);
-        results.changed = refutes;
-        store_append(&results, runs[i]);
-    }
-    store_close(&results);
-    rows stored = scratch_rows("out/m.csv");
+    check_all(runs, COUNT(runs));
     const char *const expected[] = {"wrong", "optimal", "timeout", "wrong"};
-    assert_int_equal(stored.count, COUNT(expected));
     for (size_t i = 0; i < COUNT(expected); i++)
-        assert_string_equal(stored.items[i].status, expected[i]);
-    assert_contains(stored.items[0].reason, "nothing beats 9, but some-variant has 10");
+        assert_string_equal(runs[i].status, expected[i]);
+    assert_contains(runs[0].reason, "nothing beats 9, but some-variant has 10");
+    check_all(runs, 2);
+    assert_string_equal(text_format("%s|%s", runs[0].status, runs[0].reason), "optimal|");
+}
+
+static void large_values_are_compared_exactly_unless_they_may_be_rounded(void **state) {
+    row runs[] = {answer("knapsack", "a", "optimal", "9999999999999988", "9999999999999988"),
+                  answer("knapsack", "a", "feasible", "9999999999999989", ""),
+                  answer("knapsack", "b", "optimal", "123456789012", "123456789012"),
+                  answer("knapsack", "b", "feasible", "1.23457E+11", "")};
+    runs[3].measured = "";
+    check_all(runs, COUNT(runs));
+    assert_string_equal(runs[0].status, "wrong");
+    assert_string_equal(runs[2].status, "optimal");
+}
+
+static void rounding_is_undone_and_an_edit_stands(void **state) {
+    const char *const cases[][3] = {{"0.001234567", "0.0012", "0.001234567"},
+                                    {"0.001234567", "0", "0.001234567"},
+                                    {"0.001234567", "1.23E-03", "0.001234567"},
+                                    {"123456789012", "1.23457E+11", "123456789012"},
+                                    {"9999999999999989", "9999999999999980", "9999999999999989"},
+                                    {"123456789012", "123456789013", "123456789013"},
+                                    {"0.001234567", "0.0015", "0.0015"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        row run = answer("tsp", "a", "feasible", cases[i][0], "");
+        run.value = cases[i][1];
+        measured_restore_figures(&run);
+        assert_string_equal(run.value, cases[i][2]);
+    }
 }
 
 static void an_invalid_solution_makes_a_wrong_row(void **state) {
@@ -71,8 +100,9 @@ static void an_invalid_solution_makes_a_wrong_row(void **state) {
     assert_contains(run.reason, "not adjacent");
 }
 
-int referee_tests(void) {
+int cross_check_tests(void) {
     GROUP(TEST(the_catalogue_overrules_a_claim),
           TEST(a_better_answer_refutes_a_proof_before_or_after_it),
-          TEST(an_invalid_solution_makes_a_wrong_row));
+          TEST(large_values_are_compared_exactly_unless_they_may_be_rounded),
+          TEST(rounding_is_undone_and_an_edit_stands), TEST(an_invalid_solution_makes_a_wrong_row));
 }

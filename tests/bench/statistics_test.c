@@ -1,6 +1,7 @@
 #include "harness.h"
 #include "report/notes.h"
 #include "report/scores.h"
+#include "report/t_test.h"
 #include "report/tables.h"
 
 #include <math.h>
@@ -35,6 +36,19 @@ static void a_large_sample_gives_the_normal_interval(void **state) {
     }
 }
 
+/* The quantiles are those of a printed table of Student's distribution. */
+static void p_values_match_the_table(void **state) {
+    const double cases[][3] = {{1, 6.314, 0.05},  {2, 4.303, 0.025}, {3, 4.541, 0.01},
+                               {4, 7.173, 0.001}, {9, 2.262, 0.025}, {30, 2.750, 0.005}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const difference found = {1 + 2 * cases[i][1], 2, (size_t)cases[i][0]};
+        assert_true(fabs(p_value_above(found, 1) / cases[i][2] - 1) < 0.002);
+    }
+    const difference paired = difference_between(SAMPLES(1, 20, 300), SAMPLES(2, 22, 303), true);
+    assert_near(paired.mean, 2);
+    assert_near(paired.standard_error, 1 / sqrt(3));
+}
+
 static study gather(const char *lines) {
     texts full = {0}, given = text_split(lines, "\n");
     APPEND(full,
@@ -42,13 +56,13 @@ static study gather(const char *lines) {
     EACH (line, given)
         APPEND(full, text_format("e,clique,m,a,time_limit=7,%s", *line));
     results_file file = {scratch_write("m.csv", text_join(full, "\n")), scratch_rows("m.csv")};
-    return studies_gather(merge_files((results_files){&file, 1})).items[0];
+    return studies_gather(merge_files((results_files){&file, 1}, false)).items[0];
 }
 
 static void scores_match_values_worked_out_by_hand(void **state) {
     study found =
         gather("i,a,optimal,1\ni,a,optimal,0.5\ni,a,timeout,7\nj,a,optimal,3\nk,a,timeout,7.2\n"
-               "i,b,feasible,0\nj,b,wrong,1\nk,b,error,\ni,c,skipped,");
+               "i,b,optimal,0\nj,b,wrong,1\nk,b,error,\ni,c,skipped,");
     scores all = scores_of(&found);
     assert_int_equal(all.count, 2);
     assert_int_equal(all.items[0].solved, 2);
@@ -56,7 +70,7 @@ static void scores_match_values_worked_out_by_hand(void **state) {
     assert_near(all.items[0].par2, (1 + 3 + 14) / 3.0);
     assert_near(all.items[0].shifted_mean, 3); /* the cube root of 2 * 4 * 8, less 1 */
     assert_int_equal(all.items[1].solved, 1);
-    assert_int_equal(all.items[1].proved, 0);
+    assert_int_equal(all.items[1].proved, 1);
     assert_near(all.items[1].par2, 28 / 3.0);
     assert_contains(text_join(table_of_scores(&found, NULL).items[1], "|"),
                     "2 of 3|2|6.00 s|> 3.00 s");
@@ -80,5 +94,5 @@ static void a_wide_spread_is_warned_of(void **state) {
 int statistics_tests(void) {
     GROUP(TEST(intervals_match_full_enumeration), TEST(a_large_sample_gives_the_normal_interval),
           TEST(scores_match_values_worked_out_by_hand), TEST(a_timeout_bounds_a_speedup_either_way),
-          TEST(a_wide_spread_is_warned_of));
+          TEST(a_wide_spread_is_warned_of), TEST(p_values_match_the_table));
 }

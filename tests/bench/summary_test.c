@@ -8,7 +8,7 @@
 
 static study gather(const char *csv) {
     results_file file = {scratch_write("m.csv", csv), scratch_rows("m.csv")};
-    studies found = studies_gather(merge_files((results_files){&file, 1}));
+    studies found = studies_gather(merge_files((results_files){&file, 1}, false));
     assert_int_equal(found.count, 1);
     return found.items[0];
 }
@@ -36,8 +36,8 @@ static void a_speedup_stays_within_one_machine_and_setting(void **state) {
     const summary *fast = &found.summaries.items[2];
     assert_int_equal(fast->seconds.count, 3);
     assert_string_equal(fast->best->value, "6");
-    assert_near(fast->speedup.value, 20);
-    assert_true(isnan(found.summaries.items[3].speedup.value));
+    assert_near(fast->gain.factor.value, 20);
+    assert_true(isnan(found.summaries.items[3].gain.factor.value));
 }
 
 static void timeouts_are_bounds_and_wrong_rows_have_no_time(void **state) {
@@ -49,9 +49,9 @@ static void timeouts_are_bounds_and_wrong_rows_have_no_time(void **state) {
                                 "e,clique,i,base,liar,m,,wrong,5,1\n");
     const summary *each = found.summaries.items;
     assert_int_equal(each[0].status, HB_STATUS_TIMEOUT);
-    assert_true(each[1].baseline_timed_out);
-    assert_near(each[1].speedup.value, 4.75);
-    assert_true(isnan(each[2].speedup.value));
+    assert_int_equal(each[1].gain.kind, SPEEDUP_AT_LEAST);
+    assert_near(each[1].gain.factor.value, 4.75);
+    assert_true(isnan(each[2].gain.factor.value));
     assert_int_equal(each[3].status, HB_STATUS_WRONG);
     assert_false(summary_has_time(&each[3]));
 }
@@ -65,8 +65,8 @@ static void published_figures_enter_no_speedup(void **state) {
     assert_int_equal(found.summaries.count, 2);
     assert_near(found.summaries.items[1].seconds.mean, 0.016);
     assert_string_equal(summary_series(&found.summaries.items[1]), "base on m (published)");
-    assert_true(isnan(found.summaries.items[0].speedup.value) &&
-                isnan(found.summaries.items[1].speedup.value));
+    assert_true(isnan(found.summaries.items[0].gain.factor.value) &&
+                isnan(found.summaries.items[1].gain.factor.value));
     assert_string_equal(text_join(sources, "|"), "A book");
 }
 

@@ -1,9 +1,6 @@
 #include "harness.h"
 #include "support/files.h"
 
-/* Solvers need a shell and its tools, but the report still finds no gnuplot script. */
-#define RACE "HARDBENCH_HOME=. $HB run c.ini --out out --machine m"
-
 /* The graph's largest clique is b, c and d, which are its vertices 2 to 4. */
 static void prepare(const char *solver_keys, const char *experiment_keys) {
     scratch_write("g.csv", "a,b\nb,c\nc,d\nb,d\nd,e\n");
@@ -40,8 +37,9 @@ static void cliquer_is_raced_with_the_shipped_config(void **state) {
 }
 
 static void arguments_are_filled_in_and_meet_no_shell(void **state) {
-    scratch_write("my solver",
-                  "#!/bin/sh\nprintf '[%s]' \"$@\" >>seen; echo 'size=3, 2.5 ms, 77 nodes'\n");
+    scratch_write(
+        "my solver",
+        "#!/bin/sh\nprintf '[%s]' \"$@\" >>seen; sleep 0.01; echo 'size=3, 2.5 ms, 77 nodes'\n");
     prepare("command = \"./my solver\" -s{seed} {threads} 'a ; b' $(touch ran) \\\" \"\" "
             "{time_limit} ; why\n"
             "value = size=(\\d+),\ntime = ([\\d.]+) ms\ntime_unit = ms\nnodes = ([0-9]{1,5}) nodes",
@@ -117,8 +115,8 @@ static void a_failure_keeps_its_output_and_is_tried_again(void **state) {
     assert_int_equal(shell(RACE).code, 1);
     assert_int_equal(shell("touch mended; " RACE).code, 0);
     rows stored = scratch_rows("out/m.csv");
-    assert_string_equal(outline_of(stored), "s:feasible");
-    assert_string_equal(stored.items[0].solution, "b c d");
+    assert_string_equal(outline_of(stored), "s:error s:error s:feasible");
+    assert_string_equal(stored.items[2].solution, "b c d");
 
     prepare("command = no-such-solver\nvalue = 1", "");
     assert_contains(shell(RACE).out, "there is no program no-such-solver on the PATH");
@@ -139,7 +137,7 @@ static void every_descendant_ends_at_the_limit(void **state) {
     assert_int_equal(result.code, 0);
     assert_lacks(result.out, "survivor");
     rows stored = scratch_rows("out/m.csv");
-    assert_string_equal(outline_of(stored), "s:timeout");
+    assert_string_equal(outline_of(stored), "s:timeout s:timeout");
     assert_string_equal(stored.items[0].value, "2");
 }
 
@@ -169,10 +167,13 @@ static void a_changed_solver_is_measured_anew_and_kept_apart(void **state) {
     assert_contains(result.out, "reused 1, measured 1");
     rows stored = scratch_rows("out/m.csv");
     assert_int_equal(stored.count, 3);
-    for (size_t i = 1; i < stored.count; i++)
-        assert_contains(scratch_read("out/report/summary.csv"),
-                        text_format("\"build=%s\",\"m\",\"feasible\",%zu,1,",
-                                    stored.items[i].solver_build, i + 1));
+    assert_lacks(scratch_read("out/report/summary.csv"), "\"feasible\",2,");
+    assert_int_equal(shell("HARDBENCH_HOME=. $HB report out --all").code, 0);
+    assert_contains(scratch_read("out/report/summary.csv"),
+                    text_format("\"build=%s superseded=yes\",\"m\",\"feasible\",2,1,",
+                                stored.items[1].solver_build));
+    assert_contains(shell("echo echo 2 >s.sh; " RACE).out, "reused 2, measured 0");
+    assert_lacks(scratch_read("out/report/summary.csv"), "\"feasible\",3,");
 }
 
 int external_tests(void) {

@@ -21,12 +21,12 @@ static void gaps_hits_and_times_match_values_worked_out_by_hand(void **state) {
     assert_int_equal(result.code, 0);
     const char *page = scratch_read("r/report/summary.md"),
                *table = scratch_read("r/report/summary.csv");
-    assert_contains(page, "| 0% | 2 of 3 | 3.00 s |");
+    assert_contains(page, "| 0% | 2 of 3 | 2.00 s |");
     assert_contains(page, "| 0% | 1 of 1 | 2.00 s |");
     assert_contains(page, "| 2.50% | 0 of 2 | missed |");
-    assert_contains(page, "| 10.0% | 1 of 1 | 4.00 s |");
+    assert_contains(page, "| 10.0% | 1 of 1 | \\< 4.00 s |");
     assert_contains(page, "| optimal | 200 | 1 | 1.00 s | 1.00 s |  |  |  |\n");
-    assert_contains(table, ",0,0,5,2,3,200,3,");
+    assert_contains(table, ",0,0,5,2,3,200,2,");
     assert_contains(table, ",2.5,1,4,0,2,,,");
     assert_contains(result.out, "auto stopped on reaching the catalogue's value");
     assert_contains(page, "the catalogue lacks new, which ran with no target");

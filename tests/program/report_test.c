@@ -105,7 +105,7 @@ static void the_page_holds_everything_and_names_stay_text(void **state) {
     assert_contains(html, "=a_b &#34;q&#34; &#60;b&#62;&#39;s&#60;/b&#62; 50% `x`");
     assert_lacks(html, "<b>");
     const char *const parts[] = {"_cactus.pdf", "_profile.pdf", "_scatter_",
-                                 "<pre>hardbench report r</pre>", "3 timed runs"};
+                                 "hardbench-checked report r</pre>", "3 timed runs"};
     for (size_t i = 0; i < COUNT(parts); i++)
         assert_contains(html, parts[i]);
     for (const char *link = html; (link = strstr(link, " src=\"")); link++)

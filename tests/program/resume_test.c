@@ -14,6 +14,11 @@ static void assert_resumes(const char *before, size_t reused, size_t measured, s
     assert_int_equal(scratch_rows("out/m.csv").count, rows_held);
 }
 
+static const char *everything_reported(void) {
+    assert_int_equal(shell("PATH=/nonexistent $HB report out --all").code, 0);
+    return scratch_read("out/report/summary.csv");
+}
+
 static void assert_each_run_once(size_t count) {
     rows stored = scratch_rows("out/m.csv");
     text_index runs = {0};
@@ -34,8 +39,9 @@ static void only_what_is_missing_is_measured(void **state) {
     assert_contains(shell("CUDA_VISIBLE_DEVICES= " RUN " --dry-run").out,
                     "4 timed runs to make, and 8 to reuse. In the worst case every run and warm-up "
                     "reaches its time limit, which takes 480 s");
+    const char *times = scratch_cells("out/m.csv", "solve_seconds");
     assert_resumes("", 8, 4, 14);
-    assert_true(text_starts(scratch_read("out/m.csv"), first));
+    assert_true(text_starts(scratch_cells("out/m.csv", "solve_seconds"), times));
 }
 
 static void an_instance_is_known_by_its_content(void **state) {
@@ -45,7 +51,7 @@ static void an_instance_is_known_by_its_content(void **state) {
     assert_string_equal(scratch_rows("out/m.csv").items[1].instance, "=new name");
     assert_resumes("", 2, 0, 2);
     assert_resumes("$HB gen gnp-40-0.6 >'g/=new name.clq.gz'", 0, 2, 4);
-    assert_contains(scratch_read("out/report/summary.csv"),
+    assert_contains(everything_reported(),
                     text_format("=new name (%.6s)", scratch_rows("out/m.csv").items[3].checksum));
 }
 
@@ -56,14 +62,15 @@ static void other_settings_and_builds_are_kept_apart(void **state) {
     assert_resumes("", 2, 2, 4);
     prepare("variants = cpu-bnb\nrepetitions = 2\nthreads = 1, 2\ntime_limit = 5");
     assert_resumes("", 0, 4, 8);
-    assert_contains(scratch_read("out/report/summary.csv"),
-                    "\"threads=1 time_limit=60\",\"m\",\"optimal\",7,2,");
-    assert_contains(scratch_read("out/report/summary.csv"),
-                    "\"threads=1 time_limit=5\",\"m\",\"optimal\",7,2,");
+    assert_string_equal(scratch_cells("out/report/summary.csv", "sweep,runs"),
+                        "threads=1|2 threads=2|2");
+    assert_contains(everything_reported(), "threads=1 time_limit=60 superseded=yes\",\"m\",");
+    assert_contains(everything_reported(), "\"threads=1 time_limit=5\",\"m\",\"optimal\",7,2,");
     assert_resumes("sed -i 's/\"" HB_VERSION "+[0-9a-f]*\"/\"old\"/' out/m.csv", 0, 4, 12);
-    assert_contains(scratch_read("out/report/summary.csv"),
+    assert_lacks(scratch_read("out/report/summary.csv"), "(old)");
+    assert_contains(everything_reported(),
                     "\"threads=1 time_limit=5\",\"m (old)\",\"optimal\",7,2,");
-    assert_contains(shell("CUDA_VISIBLE_DEVICES= " RUN).out, "also keeps 8 rows of other builds");
+    assert_contains(shell("CUDA_VISIBLE_DEVICES= " RUN).out, "also keeps 8 rows of earlier");
 }
 
 static void earlier_results_are_never_lost(void **state) {

@@ -75,7 +75,8 @@ static void slurm_is_asked_for_what_the_config_says(void **state) {
         shell("chmod +x bin/sbatch; PATH=bin $HB run c.ini --slurm --fresh --out \"it's 5%\"");
     assert_int_equal(result.code, 0);
     const char *const wanted[] = {
-        "[--output=it's 5%%/logs/shard-%A-%a.out][--partition=a,b][--qos=long][--comment=a b]",
+        "[--output=it's "
+        "5%%/logs/shard-%A-%a.out][--open-mode=append][--partition=a,b][--qos=long][--comment=a b]",
         "[--array=1-4%2][--gres=gpu:h100:1][--mem=2048M][--exclusive]",
         "run --shard \"$SLURM_ARRAY_TASK_ID/4\" c.ini --out 'it'\\''s 5%' --fresh]",
         "[--comment=a b][--dependency=afterany:77]"};
@@ -85,7 +86,32 @@ static void slurm_is_asked_for_what_the_config_says(void **state) {
     assert_contains(shell(RUN " --slurm --dry-run").out, "sbatch --parsable");
 }
 
+static void a_requeued_job_keeps_its_progress(void **state) {
+    prepare("variants = cpu-seq");
+    scratch_write("bin/sbatch", "#!/bin/sh\nfor word; do case $word in --wrap=*shard*) "
+                                "echo \"${word#--wrap=}\" >job; esac; done; echo 7\n");
+    const char *submit = "chmod +x bin/sbatch; PATH=bin $HB run c.ini --slurm --fresh --out out\n",
+               *start = "PATH=/nonexistent SLURM_ARRAY_TASK_ID=1 /bin/sh job";
+    assert_contains(shell(text_format("%s%s", submit, start)).out, "reused 0, measured 2");
+    assert_contains(shell(start).out, "reused 2, measured 0");
+    assert_contains(shell(text_format("%s%s", submit, start)).out, "reused 0, measured 2");
+
+    assert_contains(shell("SLURM_JOB_ID=5 " RUN " --fresh").out, "reused 0");
+    assert_contains(shell("SLURM_JOB_ID=5 SLURM_RESTART_COUNT=1 " RUN " --fresh").out, "reused 2");
+    assert_contains(shell("SLURM_JOB_ID=5 " RUN " --fresh").out, "reused 0");
+}
+
+static void rows_in_other_shards_files_are_superseded_too(void **state) {
+    prepare("variants = cpu-seq");
+    const char *shards = "for i in $(seq $n); do " RUN " --shard $i/$n; done; " REPORT;
+    shell(text_format("for n in 1 2; do $HB gen gnp-3$n-0.5 >g/a$n.clq; done; n=3; %s", shards));
+    shell(text_format("rm g/a1.clq; $HB gen complete-9 >g/a2.clq; n=2; %s", shards));
+    assert_string_equal(scratch_cells("out/report/summary.csv", "instance,runs"), "a2|2 b|2");
+    assert_contains(scratch_cells("out/report/summary.csv", "instance,value"), "a2|9");
+}
+
 int shard_tests(void) {
     GROUP(TEST(shards_share_the_runs_and_merge), TEST(the_parts_of_a_search_are_combined),
-          TEST(slurm_is_asked_for_what_the_config_says));
+          TEST(slurm_is_asked_for_what_the_config_says), TEST(a_requeued_job_keeps_its_progress),
+          TEST(rows_in_other_shards_files_are_superseded_too));
 }

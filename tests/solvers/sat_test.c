@@ -82,7 +82,7 @@ static void assignments_are_checked(void **state) {
     const char *const cases[][2] = {{"c hello\ns SATISFIABLE\nv 1 -2\nv -3 0\n", "satisfied    2"},
                                     {"[-1, 2, 3]", "satisfied    1"},
                                     {"o 0\nv 101\n", "satisfied    3"},
-                                    {"1 -2", "variable 3 has no value"},
+                                    {"1 -2", "satisfied    2"},
                                     {"1 -2 2 3", "variable 2 is given twice"},
                                     {"1 -2 -4", "there is no variable 4"},
                                     {"s UNSATISFIABLE", "expected a list of literals"}};
@@ -94,6 +94,11 @@ static void assignments_are_checked(void **state) {
     outcome result = shell("$HB solve sat f.cnf --json --output s && $HB check sat f.cnf s");
     assert_int_equal(result.code, 0);
     assert_contains(result.out, "\"solution\": [1, -2, 3]");
+    assert_string_equal(scratch_read("s"), "s SATISFIABLE\nv 1 -2 3 0");
+    scratch_write("f.cnf", "p cnf 2 3\n1 0\n-1 0\n2 -2 0\n");
+    assert_contains(shell("echo v 1 0 >s; $HB check sat f.cnf s").out, "satisfied    2");
+    assert_contains(shell("$HB solve sat f.cnf --time-limit 0.01 --output s; cat s").out,
+                    "s UNKNOWN\nv ");
 }
 
 int sat_tests(void) {
