@@ -73,9 +73,12 @@ static bool open_hunt(hb_hunt *hunt, const hb_graph *graph, hb_run *run, uint64_
     *hunt = (hb_hunt){.run = run,
                       .best = {.goal = hb_clique_goal(run), .lock = PTHREAD_MUTEX_INITIALIZER},
                       .guessing = moves > 0};
-    if (!hb_parts_cut(&hunt->parts, graph, hunt->guessing, &hunt->best, &run->error))
+    if (!hb_parts_cut(&hunt->parts, graph, hunt->guessing, &hunt->best,
+                      (hb_halt){hb_run_is_over, run}, &run->error))
         return false;
     hunt->best.size = HB_MAX(hunt->best.size, floor);
+    if (hunt->parts.unfinished)
+        return true;
     if (hunt->guessing && !hb_incumbent_settled(&hunt->best) && !walk_first_parts(hunt, moves))
         return false;
     return hb_parts_trim(&hunt->parts, hunt->best.size, &run->error) && start_colouring(hunt);
@@ -130,6 +133,8 @@ void hb_hunt_tend(hb_hunt *hunt, uint64_t moves) {
 }
 
 bool hb_hunt_pursue(hb_hunt *hunt, hb_engine *engine) {
+    if (hunt->parts.unfinished)
+        return true;
     for (;;) {
         hunt->halted = false;
         hunt->pursuits++;

@@ -25,7 +25,8 @@ bool hb_hunt_narrowly(hb_hunt *hunt, const hb_graph *graph, hb_pursuit *pursue) 
         hb_colouring_close(&hunt->colouring);
         hunt->colouring = (hb_colouring){0};
         hunt->may_reorder = hunt->by_colour = false;
-        if (!hb_parts_keep_share(&hunt->parts, graph, share, &run->error))
+        if (!hb_parts_keep_share(&hunt->parts, graph, share, (hb_halt){hb_run_is_over, run},
+                                 &run->error))
             return false;
     }
     if (!pursue(hunt))

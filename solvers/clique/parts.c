@@ -1,5 +1,6 @@
 #include "clique/parts.h"
 
+#include "clique/by_degree.h"
 #include "core/bitset.h"
 #include "core/memory.h"
 #include "graph/order.h"
@@ -77,7 +78,7 @@ static bool cut_dense(hb_parts *parts, const hb_graph *graph, bool greedy, hb_in
 
 /* `places` is scratch space for a number per vertex of the graph. */
 static bool list_core(hb_parts *parts, const hb_graph *graph, const uint32_t *earlier,
-                      uint32_t *places, hb_error *error) {
+                      uint32_t *places, hb_halt_poll *poll, hb_error *error) {
     size_t edges = 0;
     for (uint32_t i = 0; i < parts->count; i++) {
         edges += earlier[i];
@@ -86,9 +87,10 @@ static bool list_core(hb_parts *parts, const hb_graph *graph, const uint32_t *ea
     hb_graph *core = parts->core = hb_graph_new(parts->count, edges + 1, error);
     if (!core)
         return false;
-    for (uint32_t i = 0; i < graph->vertices; i++)
+    for (uint32_t i = 0; i < graph->vertices && !hb_poll_due(poll, 1); i++)
         places[parts->names[i]] = i;
-    for (uint32_t i = 0; i < parts->count; i++) {
+    for (uint32_t i = 0;
+         i < parts->count && !hb_poll_due(poll, 1 + hb_degree(graph, parts->names[i])); i++) {
         uint32_t v = parts->names[i];
         for (uint32_t at = graph->offsets[v]; at < graph->offsets[v + 1]; at++)
             core->edges += (core->neighbours[core->edges] = places[graph->neighbours[at]]) < i;
@@ -99,10 +101,11 @@ static bool list_core(hb_parts *parts, const hb_graph *graph, const uint32_t *ea
 
 /* Colours the core greedily. A part's cliques have no more vertices than it has colours. Returns
  * the number of colours; `seen` has a zero for each that there could be. */
-static uint32_t bound_parts(hb_parts *parts, uint32_t *colours, uint32_t *seen) {
+static uint32_t bound_parts(hb_parts *parts, uint32_t *colours, uint32_t *seen,
+                            hb_halt_poll *poll) {
     const hb_graph *core = parts->core;
     uint32_t used = 0;
-    for (uint32_t v = 0; v < core->vertices; v++) {
+    for (uint32_t v = 0; v < core->vertices && !hb_poll_due(poll, 1 + hb_degree(core, v)); v++) {
         uint32_t distinct = 1, colour = 0;
         for (uint32_t at = core->offsets[v]; at < core->offsets[v + 1]; at++) {
             uint32_t *mark = &seen[colours[core->neighbours[at]]];
@@ -141,45 +144,55 @@ static bool join_core(hb_parts *parts, hb_error *error) {
 /* A vertex with fewer earlier neighbours than the first clique has members cannot end a larger one,
  * so the core ends at the last vertex that could. */
 static bool cut_sparse(hb_parts *parts, const hb_graph *graph, bool greedy, hb_incumbent *best,
-                       hb_error *error) {
+                       hb_halt halt, hb_error *error) {
+    hb_halt_poll poll = {halt};
     uint32_t n = parts->count = graph->vertices, size = 1;
     uint32_t *earlier = hb_allocate(n, sizeof *earlier, error), *scratch = NULL;
     parts->names = hb_allocate(n, sizeof *parts->names, error);
-    bool cut = earlier && parts->names && hb_degeneracy_order(graph, parts->names, earlier, error);
-    if (cut) {
+    bool cut =
+        earlier && parts->names && hb_degeneracy_order(graph, parts->names, earlier, &poll, error);
+    if (cut && !poll.due) {
         while (greedy && size < n && earlier[size] == size)
             size++;
         while (parts->count > size && earlier[parts->count - 1] < size)
             parts->count--;
         scratch = hb_allocate(n, sizeof *scratch, error);
         parts->bounds = hb_allocate(parts->count, sizeof *parts->bounds, error);
-        cut = scratch && parts->bounds && list_core(parts, graph, earlier, scratch, error);
+        cut = scratch && parts->bounds && list_core(parts, graph, earlier, scratch, &poll, error);
     }
-    if (cut) {
+    if (cut && !poll.due) {
         memset(earlier, 0, parts->largest * sizeof *earlier);
-        cut =
-            start_incumbent(best, bound_parts(parts, scratch, earlier), parts->names, size, error);
+        const uint32_t bound = bound_parts(parts, scratch, earlier, &poll);
+        cut = poll.due || start_incumbent(best, bound, parts->names, size, error);
     }
     free(earlier);
     free(scratch);
+    if (poll.due) {
+        hb_parts_release(parts);
+        *parts = (hb_parts){.unfinished = true};
+    }
     return cut;
 }
 
 bool hb_parts_cut(hb_parts *parts, const hb_graph *graph, bool greedy, hb_incumbent *best,
-                  hb_error *error) {
+                  hb_halt halt, hb_error *error) {
     *parts = (hb_parts){.count = 1};
     if (suits_a_matrix(graph->vertices, graph->edges))
         return cut_dense(parts, graph, greedy, best, error);
-    return cut_sparse(parts, graph, greedy, best, error) &&
-           (!suits_a_matrix(parts->count, parts->core->edges) || join_core(parts, error));
+    if (!cut_sparse(parts, graph, greedy, best, halt, error))
+        return false;
+    if (parts->unfinished)
+        return hb_clique_by_degree(graph, best, error);
+    return !suits_a_matrix(parts->count, parts->core->edges) || join_core(parts, error);
 }
 
 /* Parts grow along the order, so they are dealt out back and forth. */
-bool hb_parts_keep_share(hb_parts *parts, const hb_graph *graph, hb_share share, hb_error *error) {
+bool hb_parts_keep_share(hb_parts *parts, const hb_graph *graph, hb_share share, hb_halt halt,
+                         hb_error *error) {
     hb_incumbent unused = {0};
     hb_parts_release(parts);
     *parts = (hb_parts){0};
-    bool cut = cut_sparse(parts, graph, true, &unused, error);
+    bool cut = cut_sparse(parts, graph, true, &unused, halt, error);
     free(unused.clique);
     for (uint32_t v = 0; cut && v < parts->count; v++) {
         uint32_t turn = v % (2 * share.count);

@@ -6,6 +6,7 @@
 #define HB_CLIQUE_PARTS_H
 
 #include "clique/incumbent.h"
+#include "core/halt.h"
 #include "graph/graph.h"
 
 HB_BEGIN_C
@@ -17,17 +18,19 @@ typedef struct hb_parts {
     hb_graph *core;   /* if it is sparse: in degeneracy order, listing only earlier neighbours */
     uint32_t *names;  /* the graph's number for each vertex of the core */
     uint32_t *bounds; /* on each part's cliques */
+    bool unfinished;  /* the cut was halted, so there are no parts, and nothing can be proved */
 } hb_parts;
 
 /* Also gives the incumbent its first bound, its room and a first clique, which is a single vertex
  * unless `greedy`. Release the parts whether or not this succeeds. */
 bool hb_parts_cut(hb_parts *parts, const hb_graph *graph, bool greedy, hb_incumbent *best,
-                  hb_error *error);
+                  hb_halt halt, hb_error *error);
 void hb_parts_release(hb_parts *parts);
 
 /* Cuts the graph anew as a sparse one, and rules out the parts of other shares. The shares depend
  * on the graph alone, and between them hold every clique. */
-bool hb_parts_keep_share(hb_parts *parts, const hb_graph *graph, hb_share share, hb_error *error);
+bool hb_parts_keep_share(hb_parts *parts, const hb_graph *graph, hb_share share, hb_halt halt,
+                         hb_error *error);
 
 /* Drops vertices of a whole graph that cannot be in a clique larger than `size`. */
 bool hb_parts_trim(hb_parts *parts, uint32_t size, hb_error *error);

@@ -18,7 +18,7 @@ bool hb_cover_would_win(const hb_graph *graph) {
         return false;
     hb_graph *complement = hb_graph_complement(graph, NULL);
     hb_kernel kernel = {0};
-    bool reduced = complement && hb_reducer_open(&kernel.reducer, complement, NULL);
+    bool reduced = complement && hb_reducer_open(&kernel.reducer, complement, (hb_halt){0}, NULL);
     if (reduced)
         hb_wake_all(&kernel.reducer);
     reduced = reduced && hb_kernelise(&kernel, &(hb_reducing){.rules = HB_ALL_RULES});

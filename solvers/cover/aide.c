@@ -52,7 +52,8 @@ void hb_aide_walk(hb_aide *aide) {
     hb_best_set *piece = aide->campaign->piece;
     if (aide->swaps.graph ||
         hb_swaps_open(&aide->swaps, piece, aide->seed,
-                      (uint64_t)COOLING_MOVES_PER_VERTEX * piece->graph->vertices, &aide->error))
+                      (uint64_t)COOLING_MOVES_PER_VERTEX * piece->graph->vertices,
+                      hb_campaign_halt(aide->campaign), &aide->error))
         hb_swaps_walk(&aide->swaps, piece);
     else
         hb_campaign_fail(aide->campaign, &aide->error);

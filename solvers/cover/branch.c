@@ -127,7 +127,7 @@ static void solve_branch(branch *taken) {
     const hb_reducing how = {HB_ALL_RULES, false, {should_stop, at}};
     hb_kernel kernel = {0};
     hb_error error;
-    bool solved = hb_reducer_open(&kernel.reducer, at->graph, &error);
+    bool solved = hb_reducer_open(&kernel.reducer, at->graph, (hb_halt){0}, &error);
     if (solved && taken->vertex == HB_NOBODY)
         hb_wake_all(&kernel.reducer);
     else if (solved && taken->included)

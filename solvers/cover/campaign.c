@@ -1,6 +1,7 @@
 #include "cover/campaign.h"
 
 #include "core/memory.h"
+#include "cover/by_degree.h"
 #include "cover/partition.h"
 #include "cover/peel.h"
 #include "cover/swaps.h"
@@ -14,6 +15,15 @@ enum { DENSE_ONE_IN = 12, DENSE_HIGHEST_DEGREE_TRIED = 24, MOST_DENSE_VERTICES =
 enum { LARGE_SET_ONE_IN = 8 };
 
 enum { SWAPS_PER_START_MOVE = 8 };
+
+/* A limit is short if it allows less than this for each vertex and each end of an edge. Building
+ * the kernel and a first set of it takes about a tenth of that, and cannot be cut short for an
+ * answer. */
+#define SHORT_SECONDS_PER_ITEM 1e-6
+enum { FEWEST_ITEMS_FOR_FALLBACK = 1 << 19 };
+
+/* From here on the fallback is worth its time under any limit, since it often meets its bound. */
+enum { ITEMS_FOR_FALLBACK_ALWAYS = 1 << 24 };
 
 enum { START_MOVES, DENSE_VERTICES };
 
@@ -49,6 +59,31 @@ void hb_campaign_tend(hb_campaign *campaign) {
         campaign->halted = true;
 }
 
+static bool is_halted_or_late(void *context) {
+    const hb_campaign *campaign = context;
+    return campaign->halted || hb_now() >= campaign->run->deadline;
+}
+
+hb_halt hb_campaign_halt(hb_campaign *campaign) {
+    return (hb_halt){is_halted_or_late, campaign};
+}
+
+static bool should_abandon(void *context) {
+    hb_campaign *campaign = context;
+    return campaign->abandoned = campaign->fallback.in_set && hb_run_should_stop(campaign->run);
+}
+
+static bool prepare_fallback(hb_campaign *campaign, const hb_graph *graph) {
+    hb_run *run = campaign->run;
+    const double items = graph->vertices + 2.0 * graph->edges;
+    if (items < FEWEST_ITEMS_FOR_FALLBACK ||
+        (items < ITEMS_FOR_FALLBACK_ALWAYS &&
+         run->deadline - hb_now() >= SHORT_SECONDS_PER_ITEM * items))
+        return true;
+    campaign->fallback.in_set = hb_allocate(graph->vertices, sizeof(bool), &run->error);
+    return campaign->fallback.in_set && hb_set_by_degree(&campaign->fallback, run);
+}
+
 static void take_in_hand(hb_campaign *campaign, hb_best_set *piece) {
     campaign->other_sizes += campaign->piece->size - piece->size;
     campaign->other_bounds += campaign->piece->bound - piece->bound;
@@ -63,8 +98,9 @@ bool hb_campaign_turn_to(hb_campaign *campaign, uint32_t index) {
 
 /* The other half of a time limit is kept for finding a good cover. */
 static bool reductions_should_stop(void *context) {
-    hb_run *run = context;
-    return hb_run_should_stop(run) || hb_now() > (run->started + run->deadline) / 2;
+    const hb_campaign *campaign = context;
+    hb_run *run = campaign->run;
+    return hb_run_should_stop(run) || hb_now() > (campaign->reducing_since + run->deadline) / 2;
 }
 
 /* In a dense graph the local rules need a low degree, and the relaxation a large independent set.
@@ -87,10 +123,12 @@ static bool resists_reduction(const hb_graph *graph) {
 
 static bool reduce(hb_campaign *campaign, const hb_graph *graph) {
     hb_reducer *reducer = &campaign->kernel.reducer;
-    hb_reducing how = {HB_ALL_RULES, true, {reductions_should_stop, campaign->run}};
+    hb_reducing how = {HB_ALL_RULES, true, {reductions_should_stop, campaign}};
+    campaign->reducing_since = hb_now();
     if (resists_reduction(graph))
         return hb_kernel_unreduced(&campaign->kernel, graph, &campaign->run->error);
-    if (!hb_reducer_open(reducer, graph, &campaign->run->error))
+    if (!hb_reducer_open(reducer, graph, (hb_halt){should_abandon, campaign},
+                         &campaign->run->error))
         return false;
     if (is_dense(graph))
         reducer->highest_degree_tried = DENSE_HIGHEST_DEGREE_TRIED;
@@ -111,6 +149,7 @@ static bool open_pieces(hb_campaign *campaign) {
     if (!campaign->pieces || !campaign->piece_sets || !campaign->whole.in_set)
         return false;
     campaign->whole.bound = kernel->reducer.gained + kernel->bound;
+    hb_offer_bound(&campaign->whole, campaign->fallback.bound);
     campaign->other_sizes = campaign->other_bounds = kernel->reducer.gained;
     for (uint32_t i = 0, used = 0; i < kernel->components.count; i++) {
         const hb_graph *own = &kernel->components.items[i].graph;
@@ -128,7 +167,8 @@ static bool walk_briefly(hb_campaign *campaign) {
     const uint64_t moves = SWAPS_PER_START_MOVE * (uint64_t)piece->graph->vertices *
                            (uint64_t)hb_option_value(run->options, &hb_cover_options[START_MOVES]);
     hb_swaps search;
-    bool ready = hb_swaps_open(&search, piece, run->seed, moves, &run->error);
+    bool ready = hb_swaps_open(&search, piece, run->seed, moves, (hb_halt){hb_run_is_over, run},
+                               &run->error);
     for (; ready && search.moves < moves && !hb_campaign_over(campaign); hb_campaign_tend(campaign))
         hb_swaps_walk(&search, piece);
     hb_swaps_close(&search);
@@ -139,9 +179,11 @@ static bool survey_piece(hb_campaign *campaign) {
     hb_run *run = campaign->run;
     const hb_halt halt = {hb_run_is_over, run};
     hb_partition cliques = {0};
-    const bool surveyed = (!campaign->guessing || hb_peel(campaign->piece, halt, &run->error)) &&
-                          hb_partition_open(&cliques, campaign->piece->graph, halt, &run->error);
-    if (surveyed)
+    bool surveyed =
+        !campaign->guessing ||
+        hb_peel(campaign->piece, halt, (hb_halt){should_abandon, campaign}, &run->error);
+    if (surveyed && !should_abandon(campaign) &&
+        (surveyed = hb_partition_open(&cliques, campaign->piece->graph, halt, &run->error)))
         hb_offer_bound(campaign->piece, cliques.count);
     hb_partition_close(&cliques);
     return surveyed;
@@ -153,12 +195,12 @@ static bool survey_pieces(hb_campaign *campaign) {
     /* An exact variant hands a lone dense one to the clique search, which does this better. */
     const bool may_skip = count == 1 && campaign->run->result->variant->flags & HB_VARIANT_EXACT;
     bool surveyed = true;
-    for (uint32_t i = 0; surveyed && i < count; i++) {
+    for (uint32_t i = 0; surveyed && i < count && !should_abandon(campaign); i++) {
         const bool in_time = hb_campaign_turn_to(campaign, i);
         if (!in_time || !may_skip || !hb_suits_clique_search(campaign, campaign->piece->graph))
             surveyed = survey_piece(campaign);
     }
-    for (uint32_t i = 0; surveyed && campaign->guessing && i < count; i++)
+    for (uint32_t i = 0; surveyed && campaign->guessing && i < count && !campaign->halted; i++)
         if (hb_campaign_turn_to(campaign, i) &&
             !hb_suits_clique_search(campaign, campaign->piece->graph))
             surveyed = walk_briefly(campaign);
@@ -168,28 +210,42 @@ static bool survey_pieces(hb_campaign *campaign) {
 static bool answer(hb_campaign *campaign) {
     hb_kernel *kernel = &campaign->kernel;
     take_in_hand(campaign, &campaign->no_piece);
+    campaign->run->result->nodes = campaign->nodes;
+    const bool gave_up = campaign->gave_up && !campaign->halted;
+    if (campaign->fallback.size > hb_campaign_size(campaign))
+        return hb_cover_answer(campaign->run, campaign->whole.graph, campaign->fallback.in_set,
+                               hb_campaign_bound(campaign), gave_up);
     for (uint32_t i = 0; i < kernel->components.count; i++)
         hb_kernel_enter(kernel, &kernel->components.items[i], campaign->pieces[i].in_set);
     hb_offer_set(&campaign->whole, hb_kernel_lift(kernel), campaign->other_sizes);
-    campaign->run->result->nodes = campaign->nodes;
     return hb_cover_answer(campaign->run, campaign->whole.graph, campaign->whole.in_set,
-                           hb_campaign_bound(campaign), campaign->gave_up && !campaign->halted);
+                           hb_campaign_bound(campaign), gave_up);
 }
 
 bool hb_campaign_solve(const hb_graph *graph, hb_run *run, bool (*pursue)(hb_campaign *campaign)) {
     hb_campaign campaign = {
         .run = run,
         .whole.graph = graph,
+        .fallback = {.graph = graph, .bound = graph->vertices},
         .piece = &campaign.no_piece,
         .goal = hb_cover_goal(run, graph),
         .dense_vertices =
             (uint32_t)hb_option_value(run->options, &hb_cover_options[DENSE_VERTICES]),
         .guessing = hb_option_value(run->options, &hb_cover_options[START_MOVES]) > 0};
-    bool solved = reduce(&campaign, graph) && open_pieces(&campaign) && survey_pieces(&campaign) &&
-                  pursue(&campaign) && !campaign.failed && answer(&campaign);
+    bool solved = prepare_fallback(&campaign, graph);
+    const hb_best_set *fallback = &campaign.fallback;
+    const bool enough =
+        fallback->in_set && (hb_is_settled(fallback) || fallback->size >= campaign.goal);
+    if (solved && !enough && !should_abandon(&campaign) && reduce(&campaign, graph))
+        solved = open_pieces(&campaign) && survey_pieces(&campaign) && pursue(&campaign) &&
+                 !campaign.failed && answer(&campaign);
+    else
+        solved = solved && (enough || campaign.abandoned) &&
+                 hb_cover_answer(run, graph, fallback->in_set, fallback->bound, false);
     if (campaign.failed)
         run->error = campaign.failure;
     hb_kernel_close(&campaign.kernel);
+    free(campaign.fallback.in_set);
     free(campaign.pieces);
     free(campaign.piece_sets);
     free(campaign.whole.in_set);

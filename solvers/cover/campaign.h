@@ -21,6 +21,9 @@ typedef struct hb_campaign {
     bool guessing; /* whether heuristics may run */
     bool gave_up, used_gpu, whole_was_partitioned;
     hb_best_set no_piece;
+    hb_best_set fallback;  /* has room for a set only if the graph is large for its limit */
+    double reducing_since; /* on hb_now's clock */
+    bool abandoned; /* a step has dropped its work, because time is up and there is that set */
     bool *piece_sets;
     atomic_uint_least64_t nodes;
     atomic_bool halted, failed;
@@ -53,6 +56,9 @@ static inline bool hb_campaign_over(const hb_campaign *campaign) {
 
 /* The run's first thread calls this often. It watches the clock, and reports progress. */
 void hb_campaign_tend(hb_campaign *campaign);
+
+/* Due once it is halted or time is up. Any thread may ask it. */
+hb_halt hb_campaign_halt(hb_campaign *campaign);
 
 /* Halts it. Any thread may call this, and the first error stands. */
 void hb_campaign_fail(hb_campaign *campaign, const hb_error *error);

@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-enum { VERTICES_BETWEEN_CHECKS = 256 };
+/* About what a rule reads around one vertex. */
+enum { WORK_PER_VERTEX = 256 };
 
 /* Another pass over all vertices is made if the last one took at least this share of them. */
 enum { WORTHWHILE_ONE_IN = 200 };
@@ -32,10 +33,11 @@ static bool apply_tier(hb_reducer *reducer, unsigned wanted, unsigned tier, uint
 }
 
 bool hb_reduce(hb_reducer *reducer, const hb_reducing *how) {
-    for (unsigned tier = 0, seen = 1; tier < HB_TIERS && !reducer->failed; seen++) {
-        if (seen % VERTICES_BETWEEN_CHECKS == 0 && hb_halt_due(how->halt))
-            return false;
+    hb_halt_poll poll = {how->halt};
+    for (unsigned tier = 0; tier < HB_TIERS && !reducer->failed;) {
         const uint32_t v = hb_next_waiting(reducer, tier);
+        if (hb_poll_due(&poll, WORK_PER_VERTEX + (v == HB_NOBODY ? 0 : hb_degree_left(reducer, v))))
+            return false;
         tier = v == HB_NOBODY ? tier + 1 : apply_tier(reducer, how->rules, tier, v) ? 0 : tier;
     }
     return !reducer->failed;
@@ -49,8 +51,10 @@ static bool relax(hb_kernel *kernel, hb_halt halt) {
     reducer->failed |=
         !taken || !hb_relax(kernel->graph, halt, taken, &kernel->bound, reducer->error);
     for (uint32_t v = 0; !reducer->failed && v < before; v++)
-        if (taken[v])
+        if (taken[v]) {
             hb_include(reducer, kernel->names[v]);
+            reducer->failed |= hb_poll_due(&reducer->abandon, WORK_PER_VERTEX);
+        }
     free(taken);
     return reducer->alive < before;
 }
@@ -65,9 +69,9 @@ static bool reduce_thoroughly(hb_reducer *reducer, const hb_reducing *how) {
     return false;
 }
 
-static bool split(hb_kernel *kernel, hb_error *error) {
+static bool split(hb_kernel *kernel, hb_halt abandon, hb_error *error) {
     kernel->in_set = hb_allocate(kernel->reducer.count, sizeof *kernel->in_set, error);
-    return kernel->in_set && hb_components_find(&kernel->components, kernel->graph, error);
+    return kernel->in_set && hb_components_find(&kernel->components, kernel->graph, abandon, error);
 }
 
 bool hb_kernelise(hb_kernel *kernel, const hb_reducing *how) {
@@ -84,8 +88,9 @@ bool hb_kernelise(hb_kernel *kernel, const hb_reducing *how) {
     hb_error *error = reducer->error;
     if (!kernel->graph || reducer->failed)
         return false;
+    const hb_halt abandon = reducer->abandon.halt;
     hb_reducer_retire(reducer);
-    return split(kernel, error);
+    return split(kernel, abandon, error);
 }
 
 bool hb_kernel_unreduced(hb_kernel *kernel, const hb_graph *graph, hb_error *error) {
@@ -94,7 +99,7 @@ bool hb_kernel_unreduced(hb_kernel *kernel, const hb_graph *graph, hb_error *err
     kernel->names = hb_allocate(graph->vertices, sizeof *kernel->names, error);
     for (uint32_t v = 0; kernel->names && v < graph->vertices; v++)
         kernel->names[v] = v;
-    return kernel->names && split(kernel, error);
+    return kernel->names && split(kernel, (hb_halt){0}, error);
 }
 
 void hb_kernel_close(hb_kernel *kernel) {

@@ -2,7 +2,7 @@
 #ifndef HB_COVER_KERNEL_H
 #define HB_COVER_KERNEL_H
 
-#include "cover/halt.h"
+#include "core/halt.h"
 #include "cover/reducer.h"
 #include "graph/components.h"
 

@@ -30,7 +30,8 @@ static void cool(void *context, int member) {
         hb_scramble(campaign->run->seed + hb_scramble(plan->number)) + (uint64_t)member;
     hb_swaps search;
     hb_error error;
-    if (!hb_swaps_open(&search, campaign->piece, seed, plan->moves, &error))
+    if (!hb_swaps_open(&search, campaign->piece, seed, plan->moves, hb_campaign_halt(campaign),
+                       &error))
         hb_campaign_fail(campaign, &error);
     while (search.moves < plan->moves && !hb_campaign_over(campaign)) {
         campaign->nodes += hb_swaps_walk(&search, campaign->piece);

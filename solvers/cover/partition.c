@@ -10,8 +10,6 @@
 /* Choosing the next member costs a list for each candidate that is compared. */
 enum { MOST_COMPARED = 12 };
 
-enum { VERTICES_BETWEEN_CHECKS = 4096 };
-
 /* Lists the vertices by increasing key. `counts` has a place for each key up to `highest`, and one
  * more. */
 static void sort_by(const uint32_t *keys, uint32_t n, uint32_t highest, uint32_t *counts,
@@ -51,16 +49,14 @@ static void grow_cliques(hb_partition *partition, hb_halt halt) {
         marks[v] = hb_degree(graph, v);
     sort_by(marks, n, n, candidates, order);
     memset(marks, 0, n * sizeof *marks);
-    bool halted = false;
-    for (uint32_t i = 0; i < n; i++) {
-        halted = halted || ((i + 1) % VERTICES_BETWEEN_CHECKS == 0 && hb_halt_due(halt));
+    hb_halt_poll poll = {halt};
+    for (uint32_t i = 0; i < n && !poll.due; i++) {
         if (marks[order[i]] == NONE)
             continue;
         for (uint32_t v = order[i], lowest = 0;; lowest = mark) {
             uint32_t count = 0;
             marks[partition->members[placed++] = v] = NONE;
-            if (halted)
-                break;
+            hb_poll_due(&poll, (size_t)MOST_COMPARED * (1 + hb_degree(graph, v)));
             mark++;
             HB_EACH_LISTED (u, graph, v)
                 if (marks[*u] >= lowest && marks[*u] != NONE)
@@ -71,6 +67,11 @@ static void grow_cliques(hb_partition *partition, hb_halt halt) {
         }
         partition->starts[++partition->count] = placed;
     }
+    for (uint32_t v = 0; placed < n; v++)
+        if (marks[v] != NONE) {
+            partition->members[placed++] = v;
+            partition->starts[++partition->count] = placed;
+        }
 }
 
 bool hb_partition_open(hb_partition *partition, const hb_graph *graph, hb_halt halt,

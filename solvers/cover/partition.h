@@ -2,7 +2,7 @@
 #ifndef HB_COVER_PARTITION_H
 #define HB_COVER_PARTITION_H
 
-#include "cover/halt.h"
+#include "core/halt.h"
 #include "graph/graph.h"
 
 typedef struct hb_partition {

@@ -22,7 +22,7 @@ static void hang(ladder *rungs, uint32_t v, uint32_t degree) {
 static void peel_all(hb_reducer *reducer, ladder *rungs, hb_halt halt) {
     const hb_reducing cheaply = {.rules = HB_RULE_LOW_DEGREE, .halt = halt};
     reducer->tiers = 1;
-    for (uint32_t v = 0; v < reducer->count; v++)
+    for (uint32_t v = 0; v < reducer->count && !hb_poll_due(&reducer->abandon, 1); v++)
         hang(rungs, v, hb_degree_left(reducer, v));
     hb_wake_all(reducer);
     for (uint32_t step = 1; hb_reduce(reducer, &cheaply) && reducer->alive; step++) {
@@ -41,38 +41,44 @@ static void peel_all(hb_reducer *reducer, ladder *rungs, hb_halt halt) {
     }
 }
 
+/* Running out of time is no failure. */
 static bool peel(const hb_graph *graph, hb_halt halt, bool *in_set, hb_error *error) {
     const size_t n = graph->vertices;
     hb_reducer reducer;
     uint32_t *memory = hb_allocate(2 * n, sizeof *memory, error);
-    const bool ready = hb_reducer_open(&reducer, graph, error) && memory;
+    const bool ready = hb_reducer_open(&reducer, graph, halt, error) && memory;
     if (ready)
         peel_all(&reducer, &(ladder){memory, memory + n, 0}, halt);
     const bool peeled = ready && !reducer.failed;
     if (peeled)
         hb_lift(&reducer, in_set);
+    const bool halted = reducer.abandon.due;
     hb_reducer_close(&reducer);
     free(memory);
-    return peeled;
+    return peeled || halted;
 }
 
 /* Returns the size that the set then has. */
-static uint32_t add_free_vertices(const hb_graph *graph, bool *in_set) {
+static uint32_t add_free_vertices(const hb_graph *graph, hb_halt abandon, bool *in_set) {
+    hb_halt_poll poll = {abandon};
     uint32_t size = 0;
     for (uint32_t v = 0; v < graph->vertices; v++) {
-        bool blocked = false;
-        HB_EACH_LISTED (u, graph, v)
-            blocked |= in_set[*u];
-        size += in_set[v] = !blocked;
+        if (!in_set[v] && !hb_poll_due(&poll, 1 + hb_degree(graph, v))) {
+            bool blocked = false;
+            HB_EACH_LISTED (u, graph, v)
+                blocked |= in_set[*u];
+            in_set[v] = !blocked;
+        }
+        size += in_set[v];
     }
     return size;
 }
 
-bool hb_peel(hb_best_set *best, hb_halt halt, hb_error *error) {
+bool hb_peel(hb_best_set *best, hb_halt halt, hb_halt abandon, hb_error *error) {
     bool *in_set = hb_allocate(best->graph->vertices, sizeof *in_set, error);
     const bool peeled = in_set && (hb_halt_due(halt) || peel(best->graph, halt, in_set, error));
     if (peeled)
-        hb_offer_set(best, in_set, add_free_vertices(best->graph, in_set));
+        hb_offer_set(best, in_set, add_free_vertices(best->graph, abandon, in_set));
     free(in_set);
     return peeled;
 }

@@ -3,10 +3,10 @@
 #ifndef HB_COVER_PEEL_H
 #define HB_COVER_PEEL_H
 
+#include "core/halt.h"
 #include "cover/best_set.h"
-#include "cover/halt.h"
 
-/* If it is halted, it takes the remaining vertices as they come. */
-bool hb_peel(hb_best_set *best, hb_halt halt, hb_error *error);
+/* If it is halted, it takes the remaining vertices as they come, until it is abandoned too. */
+bool hb_peel(hb_best_set *best, hb_halt halt, hb_halt abandon, hb_error *error);
 
 #endif

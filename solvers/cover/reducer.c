@@ -30,13 +30,19 @@ static uint32_t *cut_list(hb_reducer *reducer, size_t size) {
     return newest->items + newest->used - size;
 }
 
-bool hb_reducer_open(hb_reducer *reducer, const hb_graph *graph, hb_error *error) {
+static bool goes_on(hb_reducer *reducer, size_t work) {
+    reducer->failed |= hb_poll_due(&reducer->abandon, work);
+    return !reducer->failed;
+}
+
+bool hb_reducer_open(hb_reducer *reducer, const hb_graph *graph, hb_halt abandon, hb_error *error) {
     const uint32_t n = graph->vertices;
     *reducer = (hb_reducer){.count = n,
                             .alive = n,
                             .highest_degree_tried = UINT32_MAX,
                             .tiers = (1U << HB_TIERS) - 1,
                             .capacity = n,
+                            .abandon.halt = abandon,
                             .error = error};
     reducer->vertices = hb_allocate(n, sizeof *reducer->vertices, error);
     reducer->marks = hb_allocate(n, sizeof *reducer->marks, error);
@@ -44,13 +50,17 @@ bool hb_reducer_open(hb_reducer *reducer, const hb_graph *graph, hb_error *error
     reducer->failed = !reducer->vertices || !reducer->marks || !lists;
     if (reducer->failed)
         return false;
-    memcpy(lists, graph->neighbours, graph->offsets[n] * sizeof *lists);
-    for (uint32_t v = 0; v < n; v++) {
+    for (size_t at = 0, step; at < graph->offsets[n] && !reducer->failed; at += step) {
+        step = HB_MIN(graph->offsets[n] - at, HB_WORK_BETWEEN_POLLS);
+        memcpy(lists + at, graph->neighbours + at, step * sizeof *lists);
+        goes_on(reducer, step);
+    }
+    for (uint32_t v = 0; v < n && goes_on(reducer, 1); v++) {
         uint32_t degree = hb_degree(graph, v);
         reducer->vertices[v] =
             (hb_reduced_vertex){lists + graph->offsets[v], degree, degree, degree};
     }
-    return true;
+    return !reducer->failed;
 }
 
 void hb_reducer_retire(hb_reducer *reducer) {
@@ -95,7 +105,7 @@ void hb_wake(hb_reducer *reducer, uint32_t v) {
 }
 
 void hb_wake_all(hb_reducer *reducer) {
-    for (uint32_t v = 0; v < reducer->count; v++)
+    for (uint32_t v = 0; v < reducer->count && goes_on(reducer, 1); v++)
         if (!reducer->vertices[v].gone)
             hb_wake(reducer, v);
 }
@@ -201,23 +211,28 @@ void hb_lift(const hb_reducer *reducer, bool *in_set) {
 /* Filling each vertex into its neighbours' lists, in order, leaves those sorted. */
 hb_graph *hb_kernel_of(hb_reducer *reducer, uint32_t **names) {
     size_t entries = 0;
-    for (uint32_t v = 0; v < reducer->count; v++)
+    for (uint32_t v = 0; v < reducer->count && goes_on(reducer, 1); v++)
         entries += reducer->vertices[v].gone ? 0 : reducer->vertices[v].degree;
     *names = reducer->failed ? NULL : hb_allocate(reducer->alive, sizeof **names, reducer->error);
     hb_graph *kernel = *names ? hb_graph_new(reducer->alive, entries, reducer->error) : NULL;
     if (!kernel)
         return NULL;
     uint32_t *next_entry = reducer->marks;
-    for (uint32_t v = 0, named = 0; v < reducer->count; v++) {
+    for (uint32_t v = 0, named = 0; v < reducer->count && goes_on(reducer, 1); v++) {
         if (reducer->vertices[v].gone)
             continue;
         next_entry[v] = kernel->offsets[named];
         kernel->offsets[named + 1] = kernel->offsets[named] + reducer->vertices[v].degree;
         (*names)[named++] = v;
     }
-    for (uint32_t named = 0; named < kernel->vertices; named++)
+    for (uint32_t named = 0;
+         named < kernel->vertices && goes_on(reducer, 1 + hb_degree(kernel, named)); named++)
         HB_EACH_NEIGHBOUR (u, reducer, (*names)[named])
             kernel->neighbours[next_entry[*u]++] = named;
+    if (reducer->failed) {
+        hb_graph_free(kernel);
+        return NULL;
+    }
     kernel->edges = (uint32_t)(entries / 2);
     reducer->mark = HB_MAX(reducer->mark, (uint32_t)entries);
     return kernel;

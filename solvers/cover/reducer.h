@@ -6,6 +6,7 @@
 #ifndef HB_COVER_REDUCER_H
 #define HB_COVER_REDUCER_H
 
+#include "core/halt.h"
 #include "graph/graph.h"
 
 /* A growing array. */
@@ -33,13 +34,14 @@ typedef struct hb_reducer {
     size_t capacity, served[HB_TIERS];
     struct hb_list_block *blocks;
     hb_numbers queues[HB_TIERS], record, scratch[2];
+    hb_halt_poll abandon; /* fails the reducer, and sets no error */
     /* Once memory has run out, changes are lost, and the reducer is good only for closing. */
     bool failed;
     hb_error *error;
 } hb_reducer;
 
 /* Self-loops are ignored, and no vertex is waiting. Close it whether or not this succeeds. */
-bool hb_reducer_open(hb_reducer *reducer, const hb_graph *graph, hb_error *error);
+bool hb_reducer_open(hb_reducer *reducer, const hb_graph *graph, hb_halt abandon, hb_error *error);
 void hb_reducer_close(hb_reducer *reducer);
 
 /* Frees all but what hb_lift needs. */

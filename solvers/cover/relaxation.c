@@ -14,6 +14,7 @@ typedef struct matching {
     uint32_t *right_of, *left_of;
     uint32_t *visits, *cursors, *stack;
     uint32_t *finished; /* two places for each vertex */
+    hb_halt_poll poll;
 } matching;
 
 /* Looks depth first for an augmenting path, through left copies not yet visited in this `phase`. */
@@ -21,6 +22,8 @@ static bool augment(matching *state, uint32_t root, uint32_t phase) {
     const hb_graph *graph = state->graph;
     uint32_t depth = 0, left = root, free_right = NONE;
     while (free_right == NONE) {
+        if (hb_poll_due(&state->poll, 1))
+            return false;
         const uint32_t *list = graph->neighbours + graph->offsets[left],
                        degree = hb_degree(graph, left);
         if (state->visits[left] != phase) {
@@ -52,13 +55,13 @@ static bool augment(matching *state, uint32_t root, uint32_t phase) {
 
 /* Returns the last phase, which visited just the left copies that unmatched ones lead to; or NONE
  * if it was halted. */
-static uint32_t match(matching *state, hb_halt halt) {
-    for (uint32_t phase = 1; !hb_halt_due(halt); phase++) {
+static uint32_t match(matching *state) {
+    for (uint32_t phase = 1; !hb_halt_due(state->poll.halt); phase++) {
         bool grew = false;
         for (uint32_t v = 0; v < state->graph->vertices; v++)
             grew |= state->right_of[v] == NONE && augment(state, v, phase);
         if (!grew)
-            return phase;
+            return state->poll.due ? NONE : phase;
     }
     return NONE;
 }
@@ -69,7 +72,7 @@ static uint32_t explore(matching *state, uint32_t root, bool forwards, uint32_t 
                         uint32_t *reached) {
     const hb_graph *graph = state->graph;
     uint32_t count = 0, depth = 0;
-    for (uint32_t next = root; next != NONE || depth;) {
+    for (uint32_t next = root; (next != NONE || depth) && !hb_poll_due(&state->poll, 1);) {
         if (next != NONE && !state->visits[next]) {
             state->visits[next] = label;
             state->cursors[next] = 0;
@@ -100,14 +103,14 @@ static void take_closed_components(matching *state, bool *taken) {
     for (uint32_t v = 0; v < n; v++)
         count += explore(state, v, false, 1, state->finished + count);
     memset(state->visits, 0, n * sizeof *state->visits);
-    for (uint32_t label = n; label; label--) {
+    for (uint32_t label = n; label && !state->poll.due; label--) {
         const uint32_t size = explore(state, state->finished[label - 1], true, label, component);
-        bool closed = true;
+        bool closed = !state->poll.due;
         for (uint32_t i = 0; i < size && closed; i++)
             for (uint32_t at = graph->offsets[component[i]]; at < graph->offsets[component[i] + 1];
                  at++) {
                 const uint32_t u = graph->neighbours[at], forced = state->left_of[u];
-                closed &= !taken[u] && state->visits[u] != label &&
+                closed &= !hb_poll_due(&state->poll, 1) && !taken[u] && state->visits[u] != label &&
                           (taken[forced] || state->visits[forced] == label);
             }
         for (uint32_t i = 0; i < size && closed; i++)
@@ -120,11 +123,12 @@ static uint32_t bound_by_cycles(matching *state) {
     uint32_t bound = 0;
     for (uint32_t first = 0; first < state->graph->vertices; first++) {
         uint32_t length = 0;
-        for (uint32_t v = first; state->left_of[v] != NONE; v = state->right_of[v], length++)
+        for (uint32_t v = first; state->left_of[v] != NONE && !hb_poll_due(&state->poll, 1);
+             v = state->right_of[v], length++)
             state->left_of[v] = NONE;
         bound += length / 2;
     }
-    return bound;
+    return state->poll.due ? state->graph->vertices : bound;
 }
 
 bool hb_relax(const hb_graph *graph, hb_halt halt, bool *taken, uint32_t *bound, hb_error *error) {
@@ -133,11 +137,11 @@ bool hb_relax(const hb_graph *graph, hb_halt halt, bool *taken, uint32_t *bound,
     if (!memory)
         return false;
     memset(memory, 0xFF, 2 * n * sizeof *memory);
-    matching state = {graph,          memory,         memory + n,    memory + 2 * n,
-                      memory + 3 * n, memory + 4 * n, memory + 5 * n};
-    const uint32_t phase = match(&state, halt);
+    matching state = {graph,          memory,         memory + n,     memory + 2 * n,
+                      memory + 3 * n, memory + 4 * n, memory + 5 * n, {halt}};
+    const uint32_t phase = match(&state);
     bool perfect = phase != NONE;
-    for (uint32_t v = 0; v < n; v++) {
+    for (uint32_t v = 0; phase != NONE && v < n; v++) {
         const uint32_t mate = state.left_of[v];
         taken[v] = state.visits[v] == phase && (mate == NONE || state.visits[mate] != phase);
         perfect &= mate != NONE;

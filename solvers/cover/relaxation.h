@@ -4,11 +4,12 @@
 #ifndef HB_COVER_RELAXATION_H
 #define HB_COVER_RELAXATION_H
 
-#include "cover/halt.h"
+#include "core/halt.h"
 #include "graph/graph.h"
 
 /* Sets `taken` for the vertices of value 1, in a solution with as few halves as there can be. If
- * there are none, no independent set is larger than *bound. If it should stop, it takes none. */
+ * there are none, no independent set is larger than *bound. `taken` starts empty. If it should
+ * stop, it takes only some, or none. */
 bool hb_relax(const hb_graph *graph, hb_halt halt, bool *taken, uint32_t *bound, hb_error *error);
 
 #endif

@@ -67,7 +67,7 @@ static void note_if_best(hb_swaps *search) {
 }
 
 bool hb_swaps_open(hb_swaps *search, hb_best_set *start, uint64_t seed, uint64_t cooling_moves,
-                   hb_error *error) {
+                   hb_halt halt, hb_error *error) {
     const size_t n = start->graph->vertices;
     *search = (hb_swaps){.graph = start->graph,
                          .vertices = hb_allocate(n, sizeof *search->vertices, error),
@@ -84,9 +84,12 @@ bool hb_swaps_open(hb_swaps *search, hb_best_set *start, uint64_t seed, uint64_t
     search->lists[1] = search->changed + 2 * n;
     for (uint32_t v = 0; v < n; v++)
         enlist(search, v, 0);
+    hb_halt_poll poll = {halt};
     for (uint32_t v = 0; v < n; v++)
-        if (search->best[v])
+        if (search->best[v] && !hb_poll_due(&poll, 1 + hb_degree(search->graph, v)))
             flip(search, v);
+        else
+            search->best[v] = false;
     return true;
 }
 

@@ -4,6 +4,7 @@
 #ifndef HB_COVER_SWAPS_H
 #define HB_COVER_SWAPS_H
 
+#include "core/halt.h"
 #include "cover/best_set.h"
 
 typedef struct hb_swaps {
@@ -17,10 +18,10 @@ typedef struct hb_swaps {
     uint64_t cooling_began, cooling_moves;
 } hb_swaps;
 
-/* Starts from the best set, and first cools over that many moves. Close it whether or not this
- * succeeds. */
+/* Starts from the best set, or from part of it if it is halted, and first cools over that many
+ * moves. Close it whether or not this succeeds. */
 bool hb_swaps_open(hb_swaps *search, hb_best_set *start, uint64_t seed, uint64_t cooling_moves,
-                   hb_error *error);
+                   hb_halt halt, hb_error *error);
 void hb_swaps_close(hb_swaps *search);
 
 /* Makes a slice of moves, which takes at most about a millisecond. Returns how many. */

@@ -5,13 +5,16 @@
 #include <stdlib.h>
 
 /* Labels count from 1. Returns how many there are. */
-static uint32_t label_vertices(const hb_graph *graph, uint32_t *labels, uint32_t *queue) {
+static uint32_t label_vertices(const hb_graph *graph, uint32_t *labels, uint32_t *queue,
+                               hb_halt_poll *poll) {
     uint32_t count = 0, tail = 0;
-    for (uint32_t root = 0, head = 0; root < graph->vertices; root++) {
+    for (uint32_t root = 0, head = 0; root < graph->vertices && !poll->due; root++) {
         if (labels[root])
             continue;
         labels[queue[tail++] = root] = ++count;
-        for (; head < tail && tail < graph->vertices; head++)
+        for (; head < tail && tail < graph->vertices &&
+               !hb_poll_due(poll, 1 + hb_degree(graph, queue[head]));
+             head++)
             HB_EACH_LISTED (u, graph, queue[head])
                 if (!labels[*u])
                     labels[queue[tail++] = *u] = count;
@@ -21,7 +24,7 @@ static uint32_t label_vertices(const hb_graph *graph, uint32_t *labels, uint32_t
 
 /* `memory` has the names, then each component's offsets and lists. */
 static void copy_lists(hb_components *found, const hb_graph *graph, const uint32_t *labels,
-                       uint32_t *places) {
+                       uint32_t *places, hb_halt_poll *poll) {
     for (uint32_t v = 0; v < graph->vertices; v++) {
         hb_graph *own = &found->items[labels[v] - 1].graph;
         places[v] = own->vertices++;
@@ -36,7 +39,7 @@ static void copy_lists(hb_components *found, const hb_graph *graph, const uint32
         lists = each->graph.neighbours + each->graph.edges;
         each->graph.edges /= 2;
     }
-    for (uint32_t v = 0; v < graph->vertices; v++) {
+    for (uint32_t v = 0; v < graph->vertices && !hb_poll_due(poll, 1 + hb_degree(graph, v)); v++) {
         const hb_component *own = &found->items[labels[v] - 1];
         uint32_t used = own->graph.offsets[places[v]];
         found->memory[own->names - found->memory + places[v]] = v;
@@ -53,17 +56,19 @@ static int by_size(const void *first, const void *second) {
     return (a->names > b->names) - (a->names < b->names);
 }
 
-bool hb_components_find(hb_components *found, const hb_graph *graph, hb_error *error) {
+bool hb_components_find(hb_components *found, const hb_graph *graph, hb_halt abandon,
+                        hb_error *error) {
     const size_t n = graph->vertices;
     *found = (hb_components){0};
     uint32_t *labels = hb_allocate(2 * n, sizeof *labels, error);
     if (!labels)
         return false;
-    const uint32_t count = label_vertices(graph, labels, labels + n);
+    hb_halt_poll poll = {abandon};
+    const uint32_t count = label_vertices(graph, labels, labels + n, &poll);
     found->items = hb_allocate(count, sizeof *found->items, error);
     found->memory =
         hb_allocate(count > 1 ? 2 * n + count + graph->offsets[n] : n, sizeof(uint32_t), error);
-    const bool ready = found->items && found->memory;
+    const bool ready = found->items && found->memory && !poll.due;
     found->count = ready ? count : 0;
     if (found->count == 1) {
         for (uint32_t v = 0; v < n; v++)
@@ -71,11 +76,11 @@ bool hb_components_find(hb_components *found, const hb_graph *graph, hb_error *e
         found->items[0] = (hb_component){
             {graph->vertices, 0, graph->edges, graph->offsets, graph->neighbours}, found->memory};
     } else if (found->count) {
-        copy_lists(found, graph, labels, labels + n);
+        copy_lists(found, graph, labels, labels + n, &poll);
         qsort(found->items, count, sizeof *found->items, by_size);
     }
     free(labels);
-    return ready;
+    return ready && !poll.due;
 }
 
 void hb_components_release(hb_components *found) {

@@ -2,6 +2,7 @@
 #ifndef HB_GRAPH_COMPONENTS_H
 #define HB_GRAPH_COMPONENTS_H
 
+#include "core/halt.h"
 #include "graph/graph.h"
 
 typedef struct hb_component {
@@ -16,8 +17,9 @@ typedef struct hb_components {
 } hb_components;
 
 /* Self-loops are dropped. A connected graph lends its lists. Release whether or not this succeeds.
- */
-bool hb_components_find(hb_components *found, const hb_graph *graph, hb_error *error);
+ * If it is abandoned it fails, and sets no error. */
+bool hb_components_find(hb_components *found, const hb_graph *graph, hb_halt abandon,
+                        hb_error *error);
 void hb_components_release(hb_components *found);
 
 #endif

@@ -7,19 +7,21 @@
 /* The unplaced vertices are kept at the front of `order`, sorted by falling degree, so the last of
  * them is the next to place. ends[d] is one past the last of degree d or more. */
 static void place_vertices(const hb_graph *graph, uint32_t *order, uint32_t *earlier,
-                           uint32_t *degree, uint32_t *place, uint32_t *ends) {
-    uint32_t n = graph->vertices;
-    for (uint32_t v = 0; v < n; v++)
+                           uint32_t *degree, uint32_t *place, uint32_t *ends, hb_halt_poll *poll) {
+    uint32_t n = graph->vertices, highest = 0;
+    for (uint32_t v = 0; v < n && !hb_poll_due(poll, 1); v++) {
         ends[degree[v] = hb_degree(graph, v)]++;
-    for (uint32_t d = n, above = 0; d-- > 0;) {
+        highest = HB_MAX(highest, degree[v]);
+    }
+    for (uint32_t d = HB_MIN(highest + 1, n), above = 0; d-- > 0;) {
         uint32_t count = ends[d];
         ends[d] = above;
         above += count;
     }
-    for (uint32_t v = 0; v < n; v++)
+    for (uint32_t v = 0; v < n && !hb_poll_due(poll, 1); v++)
         order[place[v] = ends[degree[v]]++] = v;
 
-    for (uint32_t left = n; left-- > 0;) {
+    for (uint32_t left = n; left-- > 0 && !hb_poll_due(poll, 1 + hb_degree(graph, order[left]));) {
         uint32_t v = order[left];
         earlier[left] = degree[v];
         for (uint32_t i = graph->offsets[v]; i < graph->offsets[v + 1]; i++) {
@@ -37,12 +39,12 @@ static void place_vertices(const hb_graph *graph, uint32_t *order, uint32_t *ear
 }
 
 bool hb_degeneracy_order(const hb_graph *graph, uint32_t *order, uint32_t *earlier,
-                         hb_error *error) {
+                         hb_halt_poll *poll, hb_error *error) {
     size_t n = graph->vertices;
     uint32_t *scratch = hb_allocate(3 * n, sizeof *scratch, error);
     if (!scratch)
         return false;
-    place_vertices(graph, order, earlier, scratch, scratch + n, scratch + 2 * n);
+    place_vertices(graph, order, earlier, scratch, scratch + n, scratch + 2 * n, poll);
     free(scratch);
     return true;
 }

@@ -172,7 +172,7 @@ static void a_suspended_run_is_measured_again(void **state) {
 
 static void a_long_solution_is_no_hang(void **state) {
     scratch_write("v.cnf", "p cnf 3000000 2\n1 0\n-1 0\n");
-    prepare("problem = sat\ninstances = v.cnf\ntime_limit = 0.01\nthreads = 1\npopulation = "
+    prepare("problem = sat\ninstances = v.cnf\ntime_limit = 0.01\nthreads = 1\nisland_size = "
             "4\nislands = 1");
     assert_int_equal(shell(RUN).code, 0);
     assert_string_equal(scratch_cells(RESULTS, "status,verified,solution"), "timeout|yes|");

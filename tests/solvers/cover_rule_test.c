@@ -33,7 +33,7 @@ static unsigned find_largest_set(const hb_graph *graph, bool *in_set) {
 static bool reduce_and_lift(const small_graph *bits, unsigned rules) {
     const hb_graph *graph = as_lists(bits);
     hb_kernel kernel = {0};
-    assert_true(hb_reducer_open(&kernel.reducer, graph, NULL));
+    assert_true(hb_reducer_open(&kernel.reducer, graph, (hb_halt){0}, NULL));
     for (uint32_t v = 0; v < graph->vertices; v++)
         if (hb_is_looped(graph, v))
             hb_exclude(&kernel.reducer, v);
@@ -83,7 +83,7 @@ static void the_relaxation_solves_bipartite_graphs(void **state) {
     for (unsigned v = 0; v < 12; v++)
         join(&cycle, v, (v + 1) % 12);
     hb_kernel kernel = {0};
-    assert_true(hb_reducer_open(&kernel.reducer, as_lists(&cycle), NULL));
+    assert_true(hb_reducer_open(&kernel.reducer, as_lists(&cycle), (hb_halt){0}, NULL));
     assert_true(hb_kernelise(&kernel, &(hb_reducing){.rules = HB_RULE_RELAXATION}));
     assert_int_equal(kernel.graph->vertices, 0);
     assert_int_equal(kernel.reducer.gained, 6);
@@ -137,11 +137,11 @@ static void the_heuristics_give_independent_sets(void **state) {
         const small_graph bits = varied_graph(1 + (unsigned)(seed % 40), seed, false);
         bool in_set[64] = {0};
         hb_best_set best = {as_lists(&bits), in_set, .bound = largest_independent_set(&bits)};
-        assert_true(hb_peel(&best, (hb_halt){0}, NULL));
+        assert_true(hb_peel(&best, (hb_halt){0}, (hb_halt){0}, NULL));
         assert_in_range(assert_independent(best.graph, in_set), (2 * best.bound + 2) / 3,
                         best.bound);
         hb_swaps search;
-        assert_true(hb_swaps_open(&search, &best, seed, 1000, NULL));
+        assert_true(hb_swaps_open(&search, &best, seed, 1000, (hb_halt){0}, NULL));
         while (!hb_is_settled(&best) && search.moves < 1000000)
             hb_swaps_walk(&search, &best);
         assert_int_equal(assert_independent(best.graph, in_set), best.bound);
