@@ -98,12 +98,14 @@ bool hb_evolution_answer(const hb_evolution *state, const uint32_t *solution, si
     hb_run *run = state->run;
     const double value = value_of(state, state->fitness);
     const double made = ceil((double)HB_MAX(run->result->nodes, 1) / state->world.population);
+    /* Past 2^53, equal doubles need not be equal profits. */
+    const bool proved = value == bound && state->fitness >= state->habitat.highest;
     const bool ended = state->fitness >= state->world.goal || !state->tidings.stop;
     run->result->bound = bound;
     run->result->metrics[0] = 1000 * (hb_now() - run->started) / made;
     return hb_run_trace(run, made - 1, value) && hb_run_answer(run,
-                                                               value == bound ? HB_STATUS_OPTIMAL
-                                                               : ended        ? HB_STATUS_FEASIBLE
-                                                                              : HB_STATUS_TIMEOUT,
+                                                               proved  ? HB_STATUS_OPTIMAL
+                                                               : ended ? HB_STATUS_FEASIBLE
+                                                                       : HB_STATUS_TIMEOUT,
                                                                value, solution, size);
 }

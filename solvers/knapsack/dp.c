@@ -161,7 +161,7 @@ static bool answer(const table *all, const hb_goods *goods) {
 static bool solve(const void *data, hb_run *run) {
     const hb_goods *goods = data;
     table all = {.run = run, .count = 1, .room = 1};
-    bool fine = hb_shelf_open(&all.shelf, goods, &run->error) &&
+    bool fine = hb_shelf_open(&all.shelf, goods, run) &&
                 (all.states = hb_allocate(1, sizeof *all.states, &run->error)) &&
                 (all.staged = hb_allocate(all.shelf.count, sizeof *all.staged, &run->error));
     if (fine)

@@ -27,7 +27,7 @@ bool hb_knapsack_solve(const hb_goods *goods, hb_run *run,
     hb_shelf shelf;
     hb_evolution state = {0};
     int64_t *lightest =
-        hb_shelf_open(&shelf, goods, &run->error) ? find_lightest(&shelf, &run->error) : NULL;
+        hb_shelf_open(&shelf, goods, run) ? find_lightest(&shelf, &run->error) : NULL;
     const hb_habitat habitat = {.genes = shelf.count,
                                 .highest = shelf.bound,
                                 .unit = goods->profit_unit,

@@ -1,14 +1,64 @@
 #include "knapsack/shelf.h"
 
+#include "core/halt.h"
 #include "core/memory.h"
+#include "core/random.h"
 
 #include <stdlib.h>
 
-static int by_yield(const void *first, const void *second, void *goods) {
-    const uint32_t i = *(const uint32_t *)first, j = *(const uint32_t *)second;
-    const hb_item a = ((const hb_item *)goods)[i], b = ((const hb_item *)goods)[j];
-    const __int128 lead = (__int128)b.profit * a.weight - (__int128)a.profit * b.weight;
-    return lead ? (lead > 0 ? 1 : -1) : (i > j) - (i < j);
+static void exchange(hb_shelf *shelf, uint32_t i, uint32_t j) {
+    const hb_item item = shelf->items[i];
+    const uint32_t name = shelf->names[i];
+    shelf->items[i] = shelf->items[j];
+    shelf->names[i] = shelf->names[j];
+    shelf->items[j] = item;
+    shelf->names[j] = name;
+}
+
+/* Lomuto's partition, without branches. Returns the pivot's place, and adds the weight before it.
+ */
+static uint32_t partition(hb_shelf *shelf, uint32_t first, uint32_t end, int64_t *weight) {
+    const uint32_t last = end - 1;
+    exchange(shelf, last,
+             first + (uint32_t)(hb_scramble((uint64_t)first << 32 | end) % (end - first)));
+    const hb_item pivot = shelf->items[last];
+    for (uint32_t i = first; i < last; i++) {
+        const hb_item item = shelf->items[i];
+        const __int128 lead =
+            (__int128)item.profit * pivot.weight - (__int128)pivot.profit * item.weight;
+        const bool goes_first = lead + (shelf->names[i] < shelf->names[last]) > 0;
+        exchange(shelf, first, i);
+        first += goes_first;
+        *weight += goes_first * item.weight;
+    }
+    exchange(shelf, first, last);
+    return first;
+}
+
+static void sort(hb_shelf *shelf, uint32_t first, uint32_t end, hb_halt_poll *poll) {
+    while (end - first > 1 && !hb_poll_due(poll, end - first)) {
+        const uint32_t pivot = partition(shelf, first, end, &(int64_t){0});
+        sort(shelf, first, pivot, poll);
+        first = pivot + 1;
+    }
+}
+
+/* Quicksort that goes to the split item first (Balas and Zemel, 1980). That takes linear time, and
+ * is all that the greedy packing and the bound need, so only the rest can be halted. `weight` is
+ * that of the items before `first`. */
+static void sort_from_split(hb_shelf *shelf, uint32_t first, uint32_t end, int64_t weight,
+                            hb_halt_poll *poll) {
+    if (end - first < 2)
+        return;
+    const int64_t before = weight;
+    const uint32_t pivot = partition(shelf, first, end, &weight);
+    if (weight > shelf->capacity) {
+        sort_from_split(shelf, first, pivot, before, poll);
+        sort(shelf, pivot + 1, end, poll);
+    } else {
+        sort_from_split(shelf, pivot + 1, end, weight + shelf->items[pivot].weight, poll);
+        sort(shelf, first, pivot, poll);
+    }
 }
 
 static int64_t common_divisor(int64_t a, int64_t b) {
@@ -35,7 +85,8 @@ static void find_split(hb_shelf *shelf) {
                       shelf->items[shelf->split].profit / shelf->items[shelf->split].weight);
 }
 
-bool hb_shelf_open(hb_shelf *shelf, const hb_goods *goods, hb_error *error) {
+bool hb_shelf_open(hb_shelf *shelf, const hb_goods *goods, hb_run *run) {
+    hb_error *error = &run->error;
     *shelf = (hb_shelf){.items = hb_allocate(goods->count, sizeof *shelf->items, error),
                         .names = hb_allocate(goods->count, sizeof *shelf->names, error)};
     if (!shelf->items || !shelf->names)
@@ -43,13 +94,12 @@ bool hb_shelf_open(hb_shelf *shelf, const hb_goods *goods, hb_error *error) {
     int64_t step = 0;
     for (uint32_t i = 0; i < goods->count; i++)
         if (goods->items[i].profit > 0 && goods->items[i].weight <= goods->capacity) {
+            shelf->items[shelf->count] = goods->items[i];
             shelf->names[shelf->count++] = i;
-            step = common_divisor(goods->items[i].weight, step);
+            step = step == 1 ? 1 : common_divisor(goods->items[i].weight, step);
         }
     shelf->capacity = goods->capacity - (step ? goods->capacity % step : 0);
-    qsort_r(shelf->names, shelf->count, sizeof *shelf->names, by_yield, goods->items);
-    for (uint32_t i = 0; i < shelf->count; i++)
-        shelf->items[i] = goods->items[shelf->names[i]];
+    sort_from_split(shelf, 0, shelf->count, 0, &(hb_halt_poll){{hb_run_is_over, run}});
     find_split(shelf);
     return true;
 }

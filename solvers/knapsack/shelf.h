@@ -21,8 +21,9 @@ typedef struct hb_shelf {
     int64_t bound;    /* on the profit */
 } hb_shelf;
 
-/* Close it whether or not this succeeds. */
-bool hb_shelf_open(hb_shelf *shelf, const hb_goods *goods, hb_error *error);
+/* If the run's time ends first, the items are in order only with respect to the split. Close it
+ * whether or not this succeeds. */
+bool hb_shelf_open(hb_shelf *shelf, const hb_goods *goods, hb_run *run);
 void hb_shelf_close(hb_shelf *shelf);
 
 /* The goods whose bits on the shelf are set, in the goods' order. The caller frees them. */

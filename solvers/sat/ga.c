@@ -1,5 +1,6 @@
 #include "sat/ga.h"
 
+#include "core/halt.h"
 #include "core/memory.h"
 
 #include <math.h>
@@ -19,7 +20,20 @@ typedef struct preparation {
     hb_clauses clauses;
     uint32_t *numbers; /* 1 + each variable's gene, or 0 */
     uint32_t genes, always;
+    hb_run *run;
+    double began;
+    hb_halt_poll poll;
 } preparation;
+
+/* The first child cannot be interrupted, and takes about this share of the preparation's time. */
+#define FIRST_CHILD_SHARE 0.1
+
+static bool leaves_no_time(void *context) {
+    const preparation *made = context;
+    const double now = hb_now();
+    return hb_run_should_stop(made->run) ||
+           now + FIRST_CHILD_SHARE * (now - made->began) > made->run->deadline;
+}
 
 /* `seen` holds, for each literal, 1 + the last clause that had it. */
 static void copy_clause(preparation *made, const hb_formula *formula, uint32_t c, uint32_t *seen) {
@@ -41,17 +55,20 @@ static void copy_clause(preparation *made, const hb_formula *formula, uint32_t c
         clauses->starts[++clauses->count] = clauses->literal_count = end;
 }
 
-static bool list_occurrences(hb_clauses *clauses, uint32_t genes, hb_error *error) {
+static bool list_occurrences(hb_clauses *clauses, uint32_t genes, hb_halt_poll *poll,
+                             hb_error *error) {
     uint32_t *starts = clauses->occurrence_starts =
         hb_allocate(2 * (size_t)genes + 2, sizeof *starts, error);
     clauses->occurrences = hb_allocate(clauses->literal_count, sizeof *clauses->occurrences, error);
     if (!starts || !clauses->occurrences)
         return false;
-    for (uint32_t at = 0; at < clauses->literal_count; at++)
+    for (uint32_t at = 0; at < clauses->literal_count && !hb_poll_due(poll, 1); at++)
         starts[clauses->literals[at] + 2]++;
     for (uint32_t literal = 0; literal < 2 * genes; literal++)
         starts[literal + 2] += starts[literal + 1];
-    for (uint32_t c = 0; c < clauses->count; c++) {
+    for (uint32_t c = 0;
+         c < clauses->count && !hb_poll_due(poll, clauses->starts[c + 1] - clauses->starts[c]);
+         c++) {
         if ((clauses->starts[c + 1] - clauses->starts[c]) >> HB_TRUE_COUNT_BITS)
             return HB_FAIL(error, HB_ERROR_UNAVAILABLE,
                            "a clause has more literals than the limit of %d",
@@ -70,10 +87,12 @@ static bool prepare(preparation *made, const hb_formula *formula, hb_error *erro
     clauses->literals =
         hb_allocate(formula->starts[formula->clauses], sizeof *clauses->literals, error);
     const bool allocated = seen && made->numbers && clauses->starts && clauses->literals;
-    for (uint32_t c = 0; allocated && c < formula->clauses; c++)
+    for (uint32_t c = 0; allocated && c < formula->clauses &&
+                         !hb_poll_due(&made->poll, formula->starts[c + 1] - formula->starts[c]);
+         c++)
         copy_clause(made, formula, c, seen);
     free(seen);
-    return allocated && list_occurrences(clauses, made->genes, error);
+    return allocated && list_occurrences(clauses, made->genes, &made->poll, error);
 }
 
 /* Variable v's item takes the place of number v - 1, which has been read by then. */
@@ -84,9 +103,32 @@ static bool answer(const hb_evolution *state, const hb_formula *formula, uint32_
     return hb_evolution_answer(state, numbers, formula->variables, formula->clauses);
 }
 
+/* All true or all false, which can be counted in one sequential pass. */
+static bool answer_unprepared(hb_run *run, const hb_formula *formula, uint32_t *items) {
+    uint32_t if_true = 0, if_false = 0;
+    for (uint32_t c = 0; c < formula->clauses; c++) {
+        bool positive = false, negative = false;
+        for (uint32_t at = formula->starts[c]; at < formula->starts[c + 1]; at++) {
+            positive |= formula->literals[at] > 0;
+            negative |= formula->literals[at] < 0;
+        }
+        if_true += positive;
+        if_false += negative;
+    }
+    for (int32_t v = 1; v <= (int32_t)formula->variables; v++)
+        items[v - 1] = hb_literal_item(formula, if_true > if_false ? v : -v);
+    const uint32_t value = HB_MAX(if_true, if_false);
+    run->result->bound = formula->clauses;
+    return hb_run_answer(run,
+                         value == formula->clauses ? HB_STATUS_OPTIMAL
+                         : value >= run->target    ? HB_STATUS_FEASIBLE
+                                                   : HB_STATUS_TIMEOUT,
+                         value, items, formula->variables);
+}
+
 bool hb_sat_solve(const hb_formula *formula, hb_run *run,
                   bool (*evolve)(hb_evolution *state, const hb_clauses *clauses)) {
-    preparation made = {0};
+    preparation made = {.run = run, .began = hb_now(), .poll.halt = {leaves_no_time, &made}};
     hb_evolution state = {0};
     hb_clauses *clauses = &made.clauses;
     bool solved = prepare(&made, formula, &run->error);
@@ -104,8 +146,11 @@ bool hb_sat_solve(const hb_formula *formula, hb_run *run,
         habitat.cold_words = clauses->count;
         habitat.generations = GENERATIONS_WITH_SEARCH;
     }
-    solved = solved && hb_evolution_open(&state, run, habitat) && evolve(&state, clauses) &&
-             answer(&state, formula, made.numbers);
+    if (solved && made.poll.due)
+        solved = answer_unprepared(run, formula, made.numbers);
+    else
+        solved = solved && hb_evolution_open(&state, run, habitat) && evolve(&state, clauses) &&
+                 answer(&state, formula, made.numbers);
     free(state.best);
     free(made.numbers);
     free(clauses->starts);

@@ -16,6 +16,7 @@ typedef struct builder {
     hb_place *places;
     uint32_t *labels;
     box *boxes;
+    hb_halt halt;
 } builder;
 
 static double along(hb_place place, int axis) {
@@ -51,6 +52,8 @@ static void split_at(builder *state, int64_t first, int64_t middle, int64_t last
 }
 
 static void build(builder *state, size_t index, uint32_t first, uint32_t end) {
+    if (end - first >= HB_WORK_BETWEEN_POLLS && hb_halt_due(state->halt))
+        return;
     hb_place low = state->places[first], high = low;
     for (uint32_t i = first; i < end; i++) {
         hb_place at = state->places[i];
@@ -69,11 +72,11 @@ static void build(builder *state, size_t index, uint32_t first, uint32_t end) {
 }
 
 bool hb_kd_tree_build(hb_kd_tree *tree, hb_place *places, uint32_t *labels, uint32_t count,
-                      hb_error *error) {
+                      hb_halt halt, hb_error *error) {
     box *boxes = hb_allocate(4 * ((size_t)count / LEAF_PLACES + 1), sizeof *boxes, error);
     *tree = (hb_kd_tree){places, count, boxes};
     if (boxes)
-        build(&(builder){places, labels, boxes}, 1, 0, count);
+        build(&(builder){places, labels, boxes, halt}, 1, 0, count);
     return boxes;
 }
 

@@ -2,6 +2,7 @@
 #ifndef HB_TSP_EAX_KD_TREE_H
 #define HB_TSP_EAX_KD_TREE_H
 
+#include "core/halt.h"
 #include "tsp/cities.h"
 
 typedef struct hb_kd_tree {
@@ -19,9 +20,10 @@ typedef struct hb_nearest {
 
 enum { HB_QUADRANTS = 4, HB_ANY_QUADRANT = HB_QUADRANTS };
 
-/* Reorders the places, and their labels with them. */
+/* Reorders the places, and their labels with them. If it is halted, the tree must not be searched.
+ */
 bool hb_kd_tree_build(hb_kd_tree *tree, hb_place *places, uint32_t *labels, uint32_t count,
-                      hb_error *error);
+                      hb_halt halt, hb_error *error);
 
 /* A place with the same x and y lies in no quadrant. */
 bool hb_in_quadrant(hb_place centre, hb_place place, unsigned quadrant);

@@ -100,12 +100,13 @@ bool hb_list_neighbours(hb_atlas *atlas, hb_run *run) {
     atlas->neighbour_costs = hb_allocate(count * HB_NEIGHBOURS, sizeof(hb_cost), &run->error);
     hb_team team;
     int members = (int)HB_MIN((size_t)run->threads, count / NODES_PER_THREAD + 1);
-    bool listed =
-        atlas->neighbours && atlas->neighbour_costs &&
-        (atlas->table || hb_kd_tree_build(&state.tree, atlas->places, atlas->cities,
-                                          HB_MIN(atlas->count, atlas->depot), &run->error)) &&
-        (!atlas->directed || (state.prices = hb_assignment_prices(atlas, run))) &&
-        hb_team_start(&team, members, work, &state, &run->error);
+    bool listed = atlas->neighbours && atlas->neighbour_costs &&
+                  (atlas->table || hb_kd_tree_build(&state.tree, atlas->places, atlas->cities,
+                                                    HB_MIN(atlas->count, atlas->depot),
+                                                    (hb_halt){hb_run_is_over, run}, &run->error)) &&
+                  (!atlas->directed || (state.prices = hb_assignment_prices(atlas, run)));
+    state.stopped = state.stopped || hb_run_should_stop(run);
+    listed = listed && hb_team_start(&team, members, work, &state, &run->error);
     if (listed) {
         work(&state, 0);
         hb_team_join(&team);
