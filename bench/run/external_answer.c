@@ -86,6 +86,19 @@ static row verify_block(const reading *state, texts lines) {
     return meant ? last : whole;
 }
 
+static bool may_be_cut(const stream *from, texts lines) {
+    return from->ends_abruptly || (from->was_in_use && lines.count > 1);
+}
+
+/* Whether it would be wrong however it went on. More items mend a tour or a cover, and more marks a
+ * packing's zeros and ones, but nothing mends a clique or a repeated item. */
+static bool is_past_mending(const reading *state, const row *run, texts lines) {
+    const char *all = text_join(lines, " ");
+    return row_is(run, HB_STATUS_WRONG) &&
+           (state->external->problem->maximises ? all[strspn(all, "01 ,")] != '\0'
+                                                : lines.count > 1 && is_series(lines));
+}
+
 /* A solution that the stop may have cut short is not held against the solver. */
 static row despite_cut(const reading *state, row last, row earlier) {
     const bool has_earlier = !*earlier.status && *earlier.value;
@@ -93,6 +106,8 @@ static row despite_cut(const reading *state, row last, row earlier) {
         !(has_earlier && is_better(state->external->problem, earlier.value, last.value)))
         return last;
     row kept = has_earlier ? earlier : state->blank;
+    if (row_is(&earlier, HB_STATUS_WRONG))
+        return earlier;
     kept.reason = text_format("its last solution may have been cut short at the limit%s%s",
                               *last.status ? ": " : "", last.reason);
     return kept;
@@ -107,14 +122,15 @@ static row read_solution(const reading *state) {
     if (!last.captured.count) {
         if (!state->file.lines.count)
             return state->blank;
-        return state->file.may_be_cut
+        return may_be_cut(&state->file, state->file.lines)
                    ? despite_cut(state, verify_lines(state, state->file.lines), state->blank)
                    : verify_file(state);
     }
     if (!*text_join(last.captured, ""))
         return state->blank;
     const row run = verify_block(state, last.captured);
-    if (!from->may_be_cut || last.end < from->lines.count)
+    if (!may_be_cut(from, last.captured) || last.end < from->lines.count ||
+        is_past_mending(state, &run, last.captured))
         return run;
     const block before = stream_block_before(from, last.first, pattern, zero_ends);
     return despite_cut(state, run,

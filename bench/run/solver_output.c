@@ -37,15 +37,14 @@ stream stream_read(const char *path, double stopped_at, bool killed) {
     if (ferror(file) || fclose(file) != 0)
         fail_to("read", path);
     const double written = (double)facts.st_mtim.tv_sec + 1e-9 * (double)facts.st_mtim.tv_nsec;
-    stream read = {.may_be_cut =
-                       !isnan(stopped_at) && (facts.st_size % STDIO_BUFFER == 0 ||
-                                              (killed && written > stopped_at - QUIET_SECONDS))};
+    stream read = {.ends_abruptly = !isnan(stopped_at) && facts.st_size % STDIO_BUFFER == 0,
+                   .was_in_use = killed && written > stopped_at - QUIET_SECONDS};
     for (char *line = text, *after; line < end; line = after + 1) {
         after = line + strcspn(line, "\r\n");
         *after = '\0';
         strip_escapes(line);
         if (*line && after == end && !isnan(stopped_at))
-            read.may_be_cut = true;
+            read.ends_abruptly = true;
         else if (*line && (line > text || wanted == facts.st_size))
             APPEND(read.lines, line);
     }

@@ -9,8 +9,9 @@
 /* One file that the solver wrote: the whole lines of its last 64 MiB, without colour codes. */
 typedef struct stream {
     texts lines;
-    bool may_be_cut; /* the solver may have been stopped before it had written all that it meant to
-                      */
+    /* Two signs that the solver was stopped before it had written all that it meant to. */
+    bool ends_abruptly; /* in a line, or where a buffer does */
+    bool was_in_use;    /* as the solver was killed */
 } stream;
 
 typedef struct solver_output {

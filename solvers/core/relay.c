@@ -1,5 +1,7 @@
 #include "core/relay.h"
 
+#include "core/memory.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -38,6 +40,37 @@ static bool run_second_leg(hb_run *run, const hb_relay *team, const void *data) 
            (run->error.code == HB_ERROR_UNAVAILABLE && hb_run_variant(run, team->on_cpu, data));
 }
 
+/* Puts the first leg's trace before the second's improvements on it, so that the trace tells when
+ * the run first had each value. */
+static bool continue_trace(hb_run *run, const hb_result *first) {
+    hb_result *second = run->result;
+    const size_t room = first->trace_size + second->trace_size;
+    hb_point *trace = hb_allocate(room, sizeof *trace, &run->error), last = {-1, -INFINITY};
+    double *seconds = hb_allocate(room, sizeof *seconds, &run->error);
+    if (!trace || !seconds) {
+        free(trace);
+        free(seconds);
+        return false;
+    }
+    size_t size = 0;
+    for (; size < first->trace_size; size++) {
+        last = trace[size] = first->trace[size];
+        seconds[size] = first->trace_seconds[size];
+    }
+    for (size_t i = 0; i < second->trace_size; i++)
+        if (second->trace[i].y > last.y || i + 1 == second->trace_size) {
+            trace[size] =
+                (hb_point){last.x + 1 + second->trace[i].x, fmax(second->trace[i].y, last.y)};
+            seconds[size++] = second->trace_seconds[i];
+        }
+    free(second->trace);
+    free(second->trace_seconds);
+    second->trace = trace;
+    second->trace_seconds = seconds;
+    second->trace_size = run->trace_capacity = run->trace_seconds_capacity = size;
+    return true;
+}
+
 bool hb_run_relay(hb_run *run, const hb_relay *team, const void *data) {
     handover state = {.run = run, .outer = run->options};
     hb_options watched = *run->options;
@@ -55,8 +88,8 @@ bool hb_run_relay(hb_run *run, const hb_relay *team, const void *data) {
     run->cancelled = false;
     solved = run_second_leg(run, team, data);
     uint64_t nodes = first.nodes + result->nodes;
-    /* On a tie the first leg's trace tells when the value was first had. */
-    if (!solved || (first.value >= result->value && result->status != HB_STATUS_OPTIMAL)) {
+    solved = solved && continue_trace(run, &first);
+    if (!solved || first.value > result->value) {
         hb_result second = *result;
         *result = first;
         result->status = second.status;

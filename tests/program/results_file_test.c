@@ -76,7 +76,7 @@ static void a_spreadsheets_rounding_is_undone(void **state) {
     const char *before = scratch_cells(RESULTS, "status,value,bound,solve_seconds");
     outcome result =
         shell("sed -i -E 's/,123456789013/,1.23457E+11/g; s/,(0\\.[0-9]{2})[0-9]+/,\\1/g; "
-              "s/\"//g; s/$/\\r/; 1s/,/ ,/' " RESULTS "; " RUN);
+              "s/$/\\r/; 1s/,/ ,/' " RESULTS "; " RUN);
     assert_contains(result.out, "reused 2, measured 0");
     assert_contains(scratch_read("out/previous/m-1.csv"), "1.23457E+11");
     assert_string_equal(scratch_cells(RESULTS, "status,value,bound,solve_seconds"), before);

@@ -83,6 +83,12 @@ static void auto_hands_over_to_cuda(void **state) {
         solve("sat", "auto", scratch_generate("cnf-60-400", 1), "time_limit=2 threads=1");
     assert_int_equal(result->status, HB_STATUS_TIMEOUT);
     assert_string_equal(result->variant->name, "cuda-ga");
+    /* The trace starts with the CPU's first generation, and never falls back. */
+    assert_true(result->trace[0].y ==
+                solve("sat", "cpu-ga", scratch_path("cnf-60-400"), "generations=0")->value);
+    for (size_t i = 1; i < result->trace_size; i++)
+        assert_true(result->trace[i].x > result->trace[i - 1].x &&
+                    result->trace[i].y >= result->trace[i - 1].y);
 }
 
 enum { ISLANDS = 4, SIZE = 3, INTERVAL = 2 };
