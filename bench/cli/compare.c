@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "report/change.h"
+#include "report/handicap.h"
 #include "results/store.h"
 #include "support/grid.h"
 #include "support/index.h"
@@ -42,6 +43,11 @@ static side side_of(const char *path) {
     return read;
 }
 
+static const entry *counterpart(const side *old, const entry *then, const side *new) {
+    const size_t number = index_find(&new->keys, old->keys.keys.items[then - old->entries.items]);
+    return number < new->entries.count ? &new->entries.items[number] : NULL;
+}
+
 /* Under other settings only a proved answer must stay the same, and a measurement must stay. */
 static change compare_entries(const entry *old, const entry *new, criteria wanted) {
     const row *before = summary_row(old->of), *after = summary_row(new->of);
@@ -76,17 +82,23 @@ static int compare(const arguments *given) {
     static const hb_option least = {"--threshold", HB_OPTION_REAL, "5", 0, 1e6, ""};
     criteria wanted = {arguments_number(given, &least) / 100};
     side old = side_of(given->operands.items[0]), new = side_of(given->operands.items[1]);
-    EACH (key, old.keys.keys)
-        wanted.comparisons += index_find(&new.keys, *key) != SIZE_MAX;
+    samples drifts = {0};
+    EACH (then, old.entries) {
+        const entry *now = counterpart(&old, then, &new);
+        wanted.comparisons += now != NULL;
+        if (now)
+            add_drifts(&drifts, then->of, now->of);
+    }
+    wanted.usual_drift = usual_drift_of(drifts);
     if (!old.entries.count)
         fail(EXIT_BAD_INPUT, "%s: the file holds no measurement", given->operands.items[0]);
     comparison all = {0};
     GRID_ROW(&all.table, "experiment", "instance", "variant", "options", "change", "old", "new",
              "new time over old", "because");
     EACH (then, old.entries) {
-        const size_t number = index_find(&new.keys, old.keys.keys.items[then - old.entries.items]);
-        if (number < new.entries.count)
-            add_change(&all, then->of, compare_entries(then, &new.entries.items[number], wanted));
+        const entry *now = counterpart(&old, then, &new);
+        if (now)
+            add_change(&all, then->of, compare_entries(then, now, wanted));
         else
             add_change(&all, then->of,
                        (change){"vanished", then->of->status != HB_STATUS_SKIPPED,

@@ -2,6 +2,7 @@
  * beyond all that the state of the two machines could account for. */
 #include "report/change.h"
 
+#include "report/handicap.h"
 #include "report/t_test.h"
 #include "report/tables.h"
 #include "support/index.h"
@@ -17,9 +18,6 @@
 
 /* What one wait for a core can add to a run. */
 #define TIME_SLICE_SECONDS 0.01
-
-/* Up to here, a measured load is the error of measuring it. */
-#define NEGLIGIBLE_LOAD 0.1
 
 /* "Unchanged" must rule out a change by this factor. */
 #define SMALLEST_TO_FIND 1.2
@@ -44,14 +42,6 @@ static double nodes_of(const row *run) {
 
 static double threads_of(const row *run) {
     return text_to_number(run->threads);
-}
-
-static double load_of(const row *run) {
-    return text_to_number(run->other_load);
-}
-
-static double calibration_of(const row *run) {
-    return text_to_number(run->calibration_seconds);
 }
 
 static samples figures(const summary *each, figure_of *figure) {
@@ -95,30 +85,6 @@ static bool is_significant(difference found, double margin, criteria wanted) {
     return p_value_above(found, margin) <= FALSE_ALARM / (double)wanted.comparisons;
 }
 
-/* The most by which its machine could have made one side slower than the other. */
-typedef struct handicap {
-    double factor;
-    const char *cause;
-    bool loaded;
-} handicap;
-
-static handicap handicap_of(const summary *slow, const summary *fast, const char *side) {
-    const double load = spread_in(slow, load_of).mean;
-    /* Between two processors a difference in speed is what is being compared. */
-    const double drift =
-        same(summary_row(slow)->cpu, summary_row(fast)->cpu)
-            ? fmax(spread_in(slow, calibration_of).mean / spread_in(fast, calibration_of).mean, 1)
-            : 1;
-    const double crowding = load > NEGLIGIBLE_LOAD ? 1 / (1 - fmin(load, 0.99)) : 1;
-    return (handicap){
-        drift * crowding,
-        crowding >= drift
-            ? text_format("other work took %.0f%% of the %s runs' cores", 100 * load, side)
-            : text_format("a fixed load was %.0f%% slower beside the %s runs", 100 * (drift - 1),
-                          side),
-        crowding > 1};
-}
-
 static change inconclusive(change found, const char *doubt) {
     return (change){"inconclusive", false, found.before, found.after, found.factor, doubt};
 }
@@ -134,7 +100,8 @@ static bool does_more_work(const summary *slow, const summary *fast, double need
 /* Why the difference, whose size is past `needed`, may still be noise; or NULL. */
 static const char *doubt_about(difference found, const summary *slow, const summary *fast,
                                double needed, criteria wanted) {
-    const handicap machine = handicap_of(slow, fast, found.mean > 0 ? "new" : "old");
+    const handicap machine =
+        handicap_of(slow, fast, found.mean > 0 ? "new" : "old", wanted.usual_drift);
     const double gap = slow->seconds.median - fast->seconds.median;
     if (does_more_work(slow, fast, needed))
         return NULL;
@@ -212,8 +179,8 @@ static change change_in_value(const summary *before, const summary *after,
     if (found.freedom ? !is_significant(found, 0, wanted) : !apart)
         return apart ? inconclusive(verdict, "the values scatter too widely") : (change){0};
     /* What a run has at its limit depends on how much of the machine it got. */
-    const handicap machine =
-        handicap_of(worse ? after : before, worse ? before : after, worse ? "new" : "old");
+    const handicap machine = handicap_of(worse ? after : before, worse ? before : after,
+                                         worse ? "new" : "old", wanted.usual_drift);
     if (limited && machine.factor > 1 + wanted.threshold)
         return inconclusive(verdict, machine.cause);
     if (!found.freedom && spread_in(after, threads_of).high > 1)

@@ -70,6 +70,7 @@ enum { RESULTS_FORMAT = 1 };
     X(superseded, 0)                                                                               \
     X(calibration_seconds, CSV_NUMBER)                                                             \
     X(other_load, CSV_NUMBER)                                                                      \
+    X(process_cpu_seconds, CSV_NUMBER)                                                             \
     X(measured, 0) X(verified, 0)
 
 #define ROW_MEMBER(name, traits) const char *name;

@@ -275,6 +275,7 @@ row external_answer(const attempt *one) {
     reading state = {one, one->external, one->request};
     row *blank = &state.blank;
     blank->solve_seconds = blank->process_seconds = text_of_seconds(end->seconds);
+    blank->process_cpu_seconds = text_of_number(end->cpu_seconds);
     blank->peak_host_mib = text_format("%.1f", end->peak_mib);
     state.timed_out = end->cause == ENDED_BY_TIME ||
                       end->seconds >= text_pair_number(blank->options, "time_limit");

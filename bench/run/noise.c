@@ -7,7 +7,6 @@
 #include <sched.h>
 #include <sha2.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #define SECONDS_BETWEEN_LOOKS 5.0
@@ -53,9 +52,7 @@ static double own_seconds(const noise *heard) {
     struct rusage ended;
     if (getrusage(RUSAGE_CHILDREN, &ended) != 0)
         return NAN;
-    double seconds = process_cpu_seconds(getpid()) +
-                     (double)(ended.ru_utime.tv_sec + ended.ru_stime.tv_sec) +
-                     1e-6 * (double)(ended.ru_utime.tv_usec + ended.ru_stime.tv_usec);
+    double seconds = process_cpu_seconds(getpid()) + process_usage_seconds(&ended);
     for (size_t i = 0; i < COUNT(heard->workers); i++)
         seconds += heard->workers[i]->pid ? process_cpu_seconds(heard->workers[i]->pid) : 0;
     return seconds;

@@ -63,6 +63,11 @@ double process_cpu_seconds(pid_t process) {
                : 0;
 }
 
+double process_usage_seconds(const struct rusage *used) {
+    return (double)(used->ru_utime.tv_sec + used->ru_stime.tv_sec) +
+           1e-6 * (double)(used->ru_utime.tv_usec + used->ru_stime.tv_usec);
+}
+
 bool process_reset_peak(void) {
     FILE *file = fopen("/proc/self/clear_refs", "we");
     bool written = file && fputs("5", file) >= 0;

@@ -4,6 +4,7 @@
 
 #include "support/text.h"
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 /* Starts this program anew with these arguments, so that none of the driver's memory counts as the
@@ -25,6 +26,9 @@ char process_state(pid_t process);
 
 /* 0 if the process has gone. */
 double process_cpu_seconds(pid_t process);
+
+/* User and system time together. */
+double process_usage_seconds(const struct rusage *used);
 
 typedef LIST(pid_t) processes;
 

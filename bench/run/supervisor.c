@@ -185,6 +185,7 @@ static void supervise(supervision *state) {
         bool over = wait4(state->program, &end->status, WNOHANG, &used) == state->program;
         if (end->cause == ENDED_ITSELF)
             end->seconds = hb_now() - state->began;
+        end->cpu_seconds = over ? process_usage_seconds(&used) : NAN;
         if (over)
             end->peak_mib = fmax(end->peak_mib, (double)used.ru_maxrss / 1024);
         else if (hb_now() >= state->next_look)

@@ -28,8 +28,9 @@ typedef struct process_outcome {
     } cause;
     int status; /* as waitpid tells it */
     double seconds, peak_mib;
-    double ended_at; /* in seconds since 1970, as a file's date is */
-    bool killed;     /* it had not ended by itself even then */
+    double cpu_seconds; /* NAN unless it ended by itself */
+    double ended_at;    /* in seconds since 1970, as a file's date is */
+    bool killed;        /* it had not ended by itself even then */
     bool suspended;
     trace_outcome trace;
 } process_outcome;

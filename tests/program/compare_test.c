@@ -86,11 +86,10 @@ static void write_seeded(const char *name, size_t count, double factor, double j
 }
 
 static void the_machines_state_is_weighed(void **state) {
-    const char *const cases[][2] = {
-        {"100,0.001,0.03", "REGRESSION: slower"},
-        {"100,0.001,0.5", "other work took 50% of the new runs' cores"},
-        {"100,0.0012,0", "a fixed load was 20% slower beside the new runs"},
-        {"120,0.0012,0.5", "REGRESSION: slower"}};
+    const char *const cases[][2] = {{"100,0.001,0.03", "REGRESSION: slower"},
+                                    {"100,0.001,0.5", "other work took 50% of the new runs' cores"},
+                                    {"100,0.0012,0", "the machine's speed varied by 20%"},
+                                    {"120,0.0012,0.5", "REGRESSION: slower"}};
     write_seeded("old.csv", 1, 1, 0, "100,0.001,0");
     for (size_t i = 0; i < COUNT(cases); i++) {
         write_seeded("new.csv", 1, 1.2, 0.01, cases[i][0]);
