@@ -162,7 +162,8 @@ static change change_in_time(const summary *before, const summary *after, criter
 
 /* Sums of fractions may differ in their last digits. False if either is NAN. */
 static bool exceeds(double value, double other) {
-    return value - other > 1e-12 * fabs(other);
+    return value - other >
+           (value == floor(value) && other == floor(other) ? 0 : 1e-12 * fabs(other));
 }
 
 static change change_in_value(const summary *before, const summary *after,
@@ -172,7 +173,7 @@ static change change_in_value(const summary *before, const summary *after,
     const bool limited = before->timeouts || after->timeouts,
                worse = (found.mean < 0) == problem->maximises;
     const bool apart = exceeds(new.low, old.high) || exceeds(old.low, new.high);
-    if (!exceeds(old.mean + fabs(found.mean), old.mean) || (limited && !found.freedom))
+    if (!(fabs(found.mean) > 1e-12 * fabs(old.mean)) || (limited && !found.freedom))
         return (change){0};
     const change verdict = {worse ? "worse answers" : "better answers", worse,
                             text_of_number(old.median), text_of_number(new.median), ""};

@@ -129,20 +129,18 @@ static const char *contest_of(const summary *each) {
 
 static void choose_references(study *gathered) {
     text_index contests = {0};
-    texts best = {0};
+    const char **best = pool_array(gathered->summaries.count, sizeof *best);
     EACH (each, gathered->summaries) {
-        const size_t number = index_add(&contests, contest_of(each));
-        if (number >= best.count)
-            APPEND(best, "");
-        if (each->best && (!*best.items[number] ||
-                           is_better(gathered->problem, each->best->value, best.items[number])))
-            best.items[number] = each->best->value;
+        const char **found = &best[index_add(&contests, contest_of(each))],
+                   *value = each->best ? each->best->value : "";
+        if (!*found || !**found || is_better(gathered->problem, value, *found))
+            *found = value;
     }
     EACH (each, gathered->summaries) {
         const row *run = summary_row(each);
         each->reference = *run->target  ? run->target
                           : *run->known ? run->known
-                                        : best.items[index_find(&contests, contest_of(each))];
+                                        : best[index_find(&contests, contest_of(each))];
     }
 }
 

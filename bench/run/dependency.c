@@ -81,9 +81,10 @@ static const char *text_of(const dependency *on, texts files) {
         return path_absolute(path_folder(files.items[0]));
     /* Where a link to a folder leads. */
     char target[PATH_MAX];
-    const ssize_t length = same(on->kind, DEPENDS_ON_FILE) && path_is_folder(files.items[0])
-                               ? readlink(files.items[0], target, sizeof target)
-                               : -1;
+    const ssize_t length =
+        same(on->kind, DEPENDS_ON_FILE) && files.count && path_is_folder(files.items[0])
+            ? readlink(files.items[0], target, sizeof target)
+            : -1;
     return length < 0 ? "" : text_format("%.*s", (int)length, target);
 }
 

@@ -89,14 +89,15 @@ row measure(measurer *state, const plan_line *line, row request, warmth *warm) {
             noise_record(&state->heard, &run);
             return run;
         }
-        if (found == SOLVER_CHANGED)
-            usleep(tries * REBUILD_MICROSECONDS);
+        if (found != SOLVER_CHANGED)
+            continue;
+        usleep(tries * REBUILD_MICROSECONDS);
+        if (tries + 2 >= MOST_TRIES)
+            versions_stop_tracing(&state->base->versions, line->one->who.external);
     }
     row_reject(&request, HB_STATUS_SKIPPED,
                found == SOLVER_CHANGED
-                   ? text_format("%s kept changing while it ran; if that is no part of the solver, "
-                                 "name the solver's files in its key 'watch'",
-                                 state->base->versions.last_change)
+                   ? text_format("%s kept changing while it ran", state->base->versions.last_change)
                    : text_format("it was suspended in each of %d tries", MOST_TRIES));
     return request;
 }

@@ -100,7 +100,7 @@ static void drop_provisional_logs(const runner *state, const standing *stands) {
 }
 
 /* Opens each line again that has a row of a solver or an instance which has changed since. */
-static bool reopen_stale_lines(runner *state) {
+static bool reopen_stale_lines(runner *state, bool for_last_pass) {
     bool any = false;
     EACH (line, state->base.lines) {
         standing *stands = &state->standings[line - state->base.lines.items];
@@ -111,6 +111,8 @@ static bool reopen_stale_lines(runner *state) {
             drop_provisional_logs(state, stands);
             *stands = (standing){0};
         }
+        if (stale && for_last_pass && line->one->who.external)
+            versions_stop_tracing(&state->base.versions, line->one->who.external);
         any |= stale;
     }
     return any;
@@ -148,7 +150,7 @@ harvest run_plan(const plan *whole, const orders *given) {
         base->versions.epoch++;
         progress_clear();
         verdicts_refresh(base, &state.known, true);
-        state.crop.unsettled = reopen_stale_lines(&state);
+        state.crop.unsettled = reopen_stale_lines(&state, pass + 2 >= MOST_PASSES);
     }
     session_stop_workers(base);
     take_stock(&state);

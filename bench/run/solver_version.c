@@ -162,12 +162,16 @@ bool versions_want_trace(const solver_versions *known, const solver *external) {
     return !external->watched.count && index_find(&known->untraced, external->name) == SIZE_MAX;
 }
 
+void versions_stop_tracing(solver_versions *known, const solver *external) {
+    index_add(&known->untraced, external->name);
+}
+
 const char *version_from_section(solver_versions *known, const solver *external) {
     draft list = draft_for(known, external);
     EACH (pattern, external->watched)
         add(&list, DEPENDS_ON_PATTERN, *pattern);
     if (!external->watched.count)
-        add_doubt(&list, "its use of files cannot be traced here");
+        add_doubt(&list, "its files cannot be traced here, or keep changing");
     return save(&list);
 }
 
@@ -183,7 +187,9 @@ static const char *written_key(const solver *external, const char *path) {
 
 /* The machine's state and settings, and caches that are made from other files. */
 static bool is_incidental(const char *path) {
-    static const char *const folders[] = {"/proc/", "/sys/", "/dev/", "/run/", "/etc/"};
+    static const char *const folders[] = {"/proc/",   "/sys/",         "/dev/",
+                                          "/run/",    "/etc/",         "/var/cache/",
+                                          "/var/db/", "/var/lib/sss/", "/var/log/"};
     bool incidental = strstr(path, "/__pycache__/") || strstr(path, "/.nv/");
     for (size_t i = 0; i < COUNT(folders); i++)
         incidental |= text_starts(path, folders[i]) && !text_starts(path, "/dev/shm/") &&
@@ -207,7 +213,7 @@ const char *version_from_trace(solver_versions *known, const solver *external,
                                trace_outcome outcome, file_accesses accesses, const char *instance,
                                const char *work_folder) {
     if (outcome.extent >= TRACE_UNAVAILABLE) {
-        index_add(&known->untraced, external->name);
+        versions_stop_tracing(known, external);
         return version_from_section(known, external);
     }
     EACH (access, accesses)

@@ -29,6 +29,9 @@ bool version_is_current(solver_versions *known, const solver *external, const ch
 /* Whether to find the solver's files by tracing a run. */
 bool versions_want_trace(const solver_versions *known, const solver *external);
 
+/* For a solver whose files never settle. Its rows from then on hold only for this `run`. */
+void versions_stop_tracing(solver_versions *known, const solver *external);
+
 /* The name of the version that made these accesses, or NULL if a file changed under it. `instance`
  * and all in `work_folder` are its input, and no part of it. */
 const char *version_from_trace(solver_versions *known, const solver *external,

@@ -168,8 +168,8 @@ static bool cut_sparse(hb_parts *parts, const hb_graph *graph, bool greedy, hb_i
     free(earlier);
     free(scratch);
     if (poll.due) {
-        hb_parts_release(parts);
-        *parts = (hb_parts){.unfinished = true};
+        parts->unfinished = true;
+        parts->count = parts->largest = 0;
     }
     return cut;
 }

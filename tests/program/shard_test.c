@@ -75,8 +75,8 @@ static void slurm_is_asked_for_what_the_config_says(void **state) {
         shell("chmod +x bin/sbatch; PATH=bin $HB run c.ini --slurm --fresh --out \"it's 5%\"");
     assert_int_equal(result.code, 0);
     const char *const wanted[] = {
-        "[--output=it's "
-        "5%%/logs/shard-%A-%a.out][--open-mode=append][--partition=a,b][--qos=long][--comment=a b]",
+        "[--output=it's 5%%/logs/shard-%A-%a.out][--open-mode=append]",
+        "[--partition=a,b][--qos=long][--comment=a b]",
         "[--array=1-4%2][--gres=gpu:h100:1][--mem=2048M][--exclusive]",
         "run --shard \"$SLURM_ARRAY_TASK_ID/4\" c.ini --out 'it'\\''s 5%' --fresh]",
         "[--comment=a b][--dependency=afterany:77]"};

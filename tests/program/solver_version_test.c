@@ -99,6 +99,12 @@ static void a_solver_that_cannot_be_seen_into_is_measured_again(void **state) {
     assert_contains(result.out, "reused 0, measured 1");
     assert_string_equal(reported("value,runs"), "2|1");
 
+    prepare("command = sh -c 'cat clock; sleep 0.05; echo size=2'", "");
+    result =
+        shell("while :; do date +%N >clock; sleep 0.01; done & writer=$!\n" RACE "; kill $writer");
+    assert_contains(result.out, "or keep changing");
+    assert_string_equal(reported("value,runs"), "2|1");
+
     prepare("command = echo size=2", "");
     assert_contains(shell(RACE " >/dev/null; rm -r out/.solvers; " RACE).out, "measured 1");
 }
