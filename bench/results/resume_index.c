@@ -42,10 +42,8 @@ static row_places places_of(const resume_index *index, const char *key) {
 
 static void add_row(resume_index *index, size_t place) {
     const row *run = resume_row(index, place);
-    if (is_measured(run)) {
-        remember(index, row_identity(run), place);
+    if (is_measured(run))
         remember(index, named_identity(run), place);
-    }
     remember(index, key_of_try(*run), place);
 }
 
@@ -54,8 +52,12 @@ resume_index resume_open(store *results, results_files others) {
     EACH (file, others)
         EACH (run, file->loaded)
             APPEND(index.others, run);
-    for (size_t place = 0; place < index.others.count + results->held.count; place++)
+    for (size_t place = 0; place < index.others.count + results->held.count; place++) {
         add_row(&index, place);
+        /* Only earlier rows serve under other names. Two experiments of one run each measure. */
+        if (is_measured(resume_row(&index, place)))
+            remember(&index, row_identity(resume_row(&index, place)), place);
+    }
     return index;
 }
 

@@ -105,8 +105,10 @@ static void logs_are_capped(void **state) {
 static void a_reused_row_has_the_ids_of_its_file(void **state) {
     scratch_write("b.edges", "0 1\n1 2\n0 2\n2 3\n3 4\n0 4\n");
     scratch_write("c.edges", "1 2\n2 3\n1 3\n3 4\n4 5\n1 5\n");
+    prepare("variants = cpu-seq");
+    assert_int_equal(shell(RUN).code, 0);
     prepare("variants = cpu-seq\ninstances = a.clq, *.edges");
-    assert_contains(shell(RUN).out, "reused 1, measured 2");
+    assert_contains(shell(RUN).out, "reused 2, measured 1");
     assert_string_equal(scratch_cells(RESULTS, "instance,solution"), "a|1 2 3 b|0 1 2 c|1 2 3");
 }
 
