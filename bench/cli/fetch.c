@@ -70,11 +70,11 @@ const command fetch_command = {
     .flags = (const flag[]){{"out", "DIR", "where sets go (default instances/downloaded)"},
                             {"mirror", "PLACE", "a folder or an address that holds the same files"},
                             {0}},
-    .details =
-        "The sets are dimacs, tsplib and pace2019. Each file is checked against the SHA-256\n"
-        "in instances/catalog.csv, and one that is already there is skipped. Needs curl.\n\n"
-        "Examples:\n"
-        "  hardbench fetch dimacs\n"
-        "  hardbench fetch berlin52,pr1002 --mirror /mnt/instances\n",
+    .details = "The sets are dimacs, bhoslib, tsplib and pace2019. Each file is checked against "
+               "the SHA-256\n"
+               "in instances/catalog.csv, and one that is already there is skipped. Needs curl.\n\n"
+               "Examples:\n"
+               "  hardbench fetch dimacs\n"
+               "  hardbench fetch berlin52,pr1002 --mirror /mnt/instances\n",
     .run = fetch,
 };

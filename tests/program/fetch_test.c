@@ -1,4 +1,6 @@
+#include "catalog/catalog.h"
 #include "harness.h"
+#include "support/index.h"
 
 #define FETCH "HARDBENCH_HOME=. $HB fetch --mirror 'my #mirror' "
 
@@ -39,6 +41,22 @@ static void a_users_file_is_never_replaced(void **state) {
     assert_int_equal(shell(FETCH "e").code, 2);
 }
 
+/* One graph may be in two sets, and then has one value. */
+static void the_catalogue_lists_each_instance_once(void **state) {
+    const catalog_entries entries = catalog_read("instances/catalog.csv");
+    text_index seen = {0};
+    EACH (entry, entries) {
+        const char *key = text_format("%s %s %s", entry->problem, entry->name,
+                                      strstr(entry->url, ".opt.tour") ? "tour" : "instance");
+        assert_int_equal(index_add(&seen, key), entry - entries.items);
+        assert_int_equal(strlen(entry->sha256), *entry->url ? 64 : 0);
+        for (const catalog_entry *other = entries.items; other < entry; other++)
+            if (same(other->problem, entry->problem) && same(other->checksum, entry->checksum))
+                assert_string_equal(other->value, entry->value);
+    }
+}
+
 int fetch_tests(void) {
-    GROUP(TEST(only_whole_and_right_files_are_kept), TEST(a_users_file_is_never_replaced));
+    GROUP(TEST(the_catalogue_lists_each_instance_once), TEST(only_whole_and_right_files_are_kept),
+          TEST(a_users_file_is_never_replaced));
 }
