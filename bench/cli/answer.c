@@ -6,7 +6,8 @@
 #include <math.h>
 
 static void apply_flag(hb_options *options, row *run, given_flag setting) {
-    if (same(setting.name, "variant") || same(setting.name, "json") || same(setting.name, "output"))
+    if (same(setting.name, "variant") || same(setting.name, "json") ||
+        same(setting.name, "output") || same(setting.name, "first-id"))
         return;
     if (same(setting.name, "set")) {
         const char *equals = strchr(setting.value, '=');

@@ -5,21 +5,39 @@
 
 #include <stdlib.h>
 
+/* What to add to the reason why a solution is wrong, if it only numbers the items differently. */
+static const char *numbering_hint(const hb_instance *instance, const char *path) {
+    for (int first_id = 0; first_id <= 1 && !instance->named; first_id++) {
+        uint32_t *solution =
+            hb_solution_read(instance, path, first_id, &(size_t){0}, &(double){0}, NULL);
+        const bool valid = solution != NULL;
+        free(solution);
+        if (valid)
+            return text_format("; it would be valid if its ids count from %d, so try --first-id %d",
+                               first_id, first_id);
+    }
+    return "";
+}
+
 static int check(const arguments *given) {
+    static const hb_option first = {"--first-id", HB_OPTION_INTEGER, "0", 0, 1, ""};
+    const int first_id =
+        arguments_value(given, "first-id") ? (int)arguments_number(given, &first) : HB_OWN_IDS;
+    const char *path = given->operands.items[2];
     row run;
     hb_options *options;
     hb_error error;
     double value;
     const hb_instance *instance = answer_read_instance(given, &options, &run);
     size_t size;
-    uint32_t *solution =
-        hb_solution_read(instance, given->operands.items[2], HB_OWN_IDS, &size, &value, &error);
+    uint32_t *solution = hb_solution_read(instance, path, first_id, &size, &value, &error);
     if (solution) {
         run.status = hb_status_name(HB_STATUS_FEASIBLE);
         run.value = text_of_number(value);
         trial_keep_solution(&run, instance, pool_adopt(solution, free), size);
     } else if (error.code == HB_ERROR_FAILED) {
-        row_reject(&run, HB_STATUS_WRONG, error.message);
+        row_reject(&run, HB_STATUS_WRONG,
+                   text_format("%s%s", error.message, numbering_hint(instance, path)));
     } else {
         fail((int)error.code, "%s", error.message);
     }
@@ -46,13 +64,15 @@ const command check_command = {
     .name = "check",
     .operands = "PROBLEM FILE SOLUTION_FILE",
     .summary = "Verify anyone's solution, and print its value",
-    .flags = (const flag[]){{"complement", NULL, "the solution is for the graph's complement"},
-                            {"set", "KEY=VALUE", "an option of the problem, such as open=yes"},
-                            {"json", NULL, "print one JSON object"},
-                            {0}},
+    .flags =
+        (const flag[]){{"complement", NULL, "the solution is for the graph's complement"},
+                       {"set", "KEY=VALUE", "an option of the problem, such as open=yes"},
+                       {"first-id", "N", "the solution numbers the items from N, which is 0 or 1"},
+                       {"json", NULL, "print one JSON object"},
+                       {0}},
     .details =
         "A solution is in its problem's standard form, such as a TSPLIB tour, or is a plain\n"
-        "list of the instance's own ids.\n\n"
+        "list of the instance's own ids. DIMACS's official solutions need --first-id 0.\n\n"
         "Exit code: 0 valid; 1 wrong; 2 bad usage, or a file that cannot be read.\n\n"
         "Examples:\n"
         "  hardbench check tsp berlin52.tsp berlin52.opt.tour\n"

@@ -79,7 +79,22 @@ static void what_solve_writes_passes_check(void **state) {
     assert_contains(shell("$HB solve tsp square.tsp --output ./square.tsp").errors, "overwrite");
 }
 
+static void a_solution_may_count_from_another_id(void **state) {
+    scratch_write("g.clq", "p edge 4 4\ne 2 3\ne 3 4\ne 2 4\ne 1 2\n");
+    scratch_write("g.edges", "1 2\n2 3\n1 3\n0 1\n");
+    scratch_write("zero.sol", "c Solution is optimal.\ns cqu   3\nv   1\nv   2\nv   3\n");
+    outcome result = shell("$HB check clique g.clq zero.sol");
+    assert_int_equal(result.code, 1);
+    assert_contains(result.errors, "so try --first-id 0");
+    assert_contains(shell("$HB check clique g.clq zero.sol --first-id 0").out, "clique size  3");
+    assert_contains(shell("echo 2 3 4 >s; $HB check clique g.edges s").errors, "--first-id 1");
+    assert_int_equal(shell("$HB check clique g.edges s --first-id 1").code, 0);
+    assert_lacks(shell("echo 1 4 >s; $HB check clique g.clq s").errors, "--first-id");
+    assert_int_equal(shell("$HB check clique g.clq s --first-id 2").code, 2);
+}
+
 int solution_tests(void) {
     GROUP(TEST(cliques_are_checked_in_every_usual_form),
-          TEST(tours_are_checked_in_every_usual_form), TEST(what_solve_writes_passes_check));
+          TEST(tours_are_checked_in_every_usual_form), TEST(what_solve_writes_passes_check),
+          TEST(a_solution_may_count_from_another_id));
 }
