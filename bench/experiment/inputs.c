@@ -85,8 +85,7 @@ inputs inputs_find(const config *file, const config_entry *patterns) {
     EACH (pattern, patterns->values) {
         texts paths = expand(file, pattern);
         EACH (path, paths) {
-            char *real = realpath(*path, NULL);
-            if (index_add(&seen, real ? pool_adopt(real, free) : *path) == found.count)
+            if (index_add(&seen, path_resolved(*path)) == found.count)
                 APPEND(found, (input){*path, path_stem(*path)});
         }
     }

@@ -203,11 +203,10 @@ static const char *outcome_of(const summary *each) {
 
 static change change_in_status(const summary *before, const summary *after) {
     change found = {NULL, true, outcome_of(before), outcome_of(after), ""};
-    if (same(found.before, found.after) && (before->best || !after->best) &&
-        (after->best || !before->best))
+    if (same(found.before, found.after) && (before->best == NULL) == (after->best == NULL))
         return found;
     if (after->status == HB_STATUS_SKIPPED)
-        found.verdict = NEWLY_SKIPPED;
+        found.verdict = "now skipped";
     else if (has_failed(after) && (!has_failed(before) || !after->best))
         found.verdict = "now fails";
     else if (before->status == HB_STATUS_OPTIMAL && after->status == HB_STATUS_FEASIBLE)

@@ -5,7 +5,6 @@
 #include "report/summary.h"
 
 #define CHANGED_ANSWER "changed exact answer"
-#define NEWLY_SKIPPED "now skipped"
 
 typedef struct change {
     const char *verdict; /* NULL if nothing has changed */

@@ -3,7 +3,6 @@
 #include "support/files.h"
 
 #include <fts.h>
-#include <limits.h>
 #include <sha2.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -80,12 +79,9 @@ static const char *text_of(const dependency *on, texts files) {
     if (same(on->kind, DEPENDS_ON_PROGRAM) && files.count && !strchr(on->name, '/'))
         return path_absolute(path_folder(files.items[0]));
     /* Where a link to a folder leads. */
-    char target[PATH_MAX];
-    const ssize_t length =
-        same(on->kind, DEPENDS_ON_FILE) && files.count && path_is_folder(files.items[0])
-            ? readlink(files.items[0], target, sizeof target)
-            : -1;
-    return length < 0 ? "" : text_format("%.*s", (int)length, target);
+    if (same(on->kind, DEPENDS_ON_FILE) && files.count && path_is_folder(files.items[0]))
+        return path_link_target(files.items[0]);
+    return "";
 }
 
 static void look(dependency *on) {

@@ -200,7 +200,8 @@ static row read_sat_answer(const reading *state) {
     const bool denies = says(state, "UNSAT|UNSATISFIABLE"),
                gives_up = says(state, "UNKNOWN|INDET|INDETERMINATE");
     reading rest = *state;
-    rest.file.lines.count *= !((denies || gives_up) && state->file.lines.count == 1);
+    if ((denies || gives_up) && state->file.lines.count == 1)
+        rest.file.lines.count = 0;
     row run = read_answer(&rest);
     const bool answered = *run.value || state->value || rest.file.lines.count ||
                           output_last(&state->printed, state->external->solution);

@@ -180,12 +180,6 @@ static void read_memory(file_tracer *tracer, pid_t caller, uint64_t address, voi
     close(memory);
 }
 
-static const char *target_of(const char *link) {
-    char target[PATH_MAX];
-    const ssize_t length = readlink(link, target, sizeof target);
-    return length < 0 ? "" : text_format("%.*s", (int)length, target);
-}
-
 /* The filter needs "no new privileges", under which such a program does not get its own. */
 static bool is_privileged(const char *path) {
     struct stat facts;
@@ -245,9 +239,9 @@ static void note_call(file_tracer *tracer, const struct seccomp_notif *notice,
     const char *path = named.name;
     if (*path != '/')
         path = text_format("%s/%s",
-                           target_of(folder == AT_FDCWD
-                                         ? text_format("/proc/%d/cwd", caller)
-                                         : text_format("/proc/%d/fd/%d", caller, folder)),
+                           path_link_target(folder == AT_FDCWD
+                                                ? text_format("/proc/%d/cwd", caller)
+                                                : text_format("/proc/%d/fd/%d", caller, folder)),
                            path);
     add_access(tracer, kind_of(tracer, notice, call), path, mark);
 }
@@ -255,9 +249,9 @@ static void note_call(file_tracer *tracer, const struct seccomp_notif *notice,
 /* The kernel opens a script's interpreter by itself, with no call to show it. */
 static void note_program(file_tracer *tracer, pid_t caller) {
     const size_t mark = pool_mark();
-    const char *program = target_of(text_format("/proc/%d/exe", caller));
-    add_access(tracer, ACCESS_READ, same(program, target_of("/proc/self/exe")) ? "" : program,
-               mark);
+    const char *program = path_link_target(text_format("/proc/%d/exe", caller));
+    add_access(tracer, ACCESS_READ,
+               same(program, path_link_target("/proc/self/exe")) ? "" : program, mark);
 }
 
 void file_trace_answer(file_tracer *tracer) {

@@ -1,5 +1,6 @@
 #include "run/process.h"
 
+#include "support/clock.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -57,10 +58,7 @@ char process_state(pid_t process) {
 
 double process_cpu_seconds(pid_t process) {
     clockid_t clock;
-    struct timespec used;
-    return clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0
-               ? (double)used.tv_sec + 1e-9 * (double)used.tv_nsec
-               : 0;
+    return clock_getcpuclockid(process, &clock) == 0 ? clock_seconds(clock) : 0;
 }
 
 double process_usage_seconds(const struct rusage *used) {

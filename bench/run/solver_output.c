@@ -1,5 +1,7 @@
 #include "run/solver_output.h"
 
+#include "support/clock.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -36,7 +38,7 @@ stream stream_read(const char *path, double stopped_at, bool killed) {
     const char *end = text + fread(text, 1, (size_t)wanted, file);
     if (ferror(file) || fclose(file) != 0)
         fail_to("read", path);
-    const double written = (double)facts.st_mtim.tv_sec + 1e-9 * (double)facts.st_mtim.tv_nsec;
+    const double written = timespec_seconds(facts.st_mtim);
     stream read = {.ends_abruptly = !isnan(stopped_at) && facts.st_size % STDIO_BUFFER == 0,
                    .was_in_use = killed && written > stopped_at - QUIET_SECONDS};
     for (char *line = text, *after; line < end; line = after + 1) {

@@ -175,14 +175,10 @@ const char *version_from_section(solver_versions *known, const solver *external)
     return save(&list);
 }
 
-static const char *real_path(const char *path) {
-    char *real = realpath(path, NULL);
-    return real ? pool_adopt(real, free) : path;
-}
-
 /* One spelling for a file that may be a link, or gone. */
 static const char *written_key(const solver *external, const char *path) {
-    return text_format("%s\n%s/%s", external->name, real_path(path_folder(path)), basename(path));
+    return text_format("%s\n%s/%s", external->name, path_resolved(path_folder(path)),
+                       basename(path));
 }
 
 /* The machine's state and settings, and caches that are made from other files. */
@@ -201,7 +197,7 @@ static bool is_incidental(const char *path) {
 static const char *path_to_list(const draft *list, const char *path, const char *instance,
                                 const char *work_folder) {
     const text_index *written = &list->known->written;
-    const char *real = is_incidental(path) ? NULL : real_path(path);
+    const char *real = is_incidental(path) ? NULL : path_resolved(path);
     if (!real || is_incidental(real) || same(real, instance) || text_starts(real, work_folder) ||
         index_find(written, written_key(list->external, real)) != SIZE_MAX)
         return NULL;

@@ -2,6 +2,7 @@
 
 #include "run/process.h"
 #include "run/suspension.h"
+#include "support/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -233,9 +234,7 @@ int supervisor_main(char **arguments) {
     suspension_watch();
     start_program(&state);
     supervise(&state);
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    state.end.ended_at = (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    state.end.ended_at = clock_seconds(CLOCK_REALTIME);
     state.end.suspended |= suspension_count() > 0;
     state.end.trace = state.tracer.outcome;
     end_all(state.program);

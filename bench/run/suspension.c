@@ -1,5 +1,6 @@
 #include "run/suspension.h"
 
+#include "support/clock.h"
 #include "support/fail.h"
 
 #include <signal.h>
@@ -31,9 +32,7 @@ int suspension_count(void) {
 
 /* Unlike hb_now's clock, this one runs while the machine sleeps. */
 static double seconds_since_boot(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_BOOTTIME, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return clock_seconds(CLOCK_BOOTTIME);
 }
 
 int suspension_poll(struct pollfd *sources, nfds_t count, int milliseconds) {

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <glob.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,6 +35,17 @@ const char *path_absolute(const char *path) {
     if (!absolute)
         fail_to("find", path);
     return pool_adopt(absolute, free);
+}
+
+const char *path_resolved(const char *path) {
+    char *absolute = realpath(path, NULL);
+    return absolute ? pool_adopt(absolute, free) : path;
+}
+
+const char *path_link_target(const char *link) {
+    char target[PATH_MAX];
+    const ssize_t length = readlink(link, target, sizeof target);
+    return length < 0 ? "" : text_format("%.*s", (int)length, target);
 }
 
 const char *path_relative(const char *path, const char *folder) {

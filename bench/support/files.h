@@ -14,6 +14,12 @@ char *path_stem(const char *path);
 /* Without symbolic links. The path must exist. */
 const char *path_absolute(const char *path);
 
+/* The same for a path that may not exist, which then stays as it is. */
+const char *path_resolved(const char *path);
+
+/* The text of a symbolic link; "" for anything else. */
+const char *path_link_target(const char *link);
+
 /* The way from a folder to a file or folder. Both must exist. */
 const char *path_relative(const char *path, const char *folder);
 

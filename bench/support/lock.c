@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/utsname.h>
@@ -24,14 +23,8 @@ static const char *name_of(pid_t process) {
                        lives ? fields.items[START_TIME] : "ended");
 }
 
-static const char *holder_of(const char *link) {
-    char name[PATH_MAX];
-    const ssize_t length = readlink(link, name, sizeof name);
-    return length < 0 ? "" : text_format("%.*s", (int)length, name);
-}
-
 static bool take_link(const char *link, bool from_other_nodes) {
-    const char *own = name_of(getpid()), *holder = holder_of(link);
+    const char *own = name_of(getpid()), *holder = path_link_target(link);
     if (*holder) {
         const size_t node = strcspn(own, " ") + 1;
         if (strncmp(holder, own, node) == 0
@@ -80,7 +73,7 @@ bool lock_take_if_free(lock *taken, const char *path) {
 
 bool lock_is_lost(const lock *held) {
     const size_t mark = pool_mark();
-    const bool lost = held->link && !same(holder_of(held->link), name_of(getpid()));
+    const bool lost = held->link && !same(path_link_target(held->link), name_of(getpid()));
     pool_release(mark);
     return lost;
 }

@@ -11,13 +11,18 @@
 
 typedef double limit_reader(const char *folder);
 
+static FILE *open_in(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return fopen(path, "re");
+}
+
 /* The first number in the file, over the second if it has one. INFINITY for "max" or -1. */
 static double read_limit(const char *folder, const char *name) {
-    char text[PATH_MAX];
-    snprintf(text, sizeof text, "%s/%s", folder, name);
-    FILE *file = fopen(text, "re");
+    FILE *file = open_in(folder, name);
     if (!file)
         return INFINITY;
+    char text[64];
     double amount = INFINITY;
     if (fgets(text, sizeof text, file)) {
         char *rest;
@@ -44,12 +49,6 @@ static bool lists(char *list, const char *name) {
         if (strcmp(item, name) == 0)
             return true;
     return false;
-}
-
-static FILE *open_in(const char *folder, const char *name) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    return fopen(path, "re");
 }
 
 /* A container has only the part of the hierarchy below `root` mounted. */

@@ -36,7 +36,7 @@ static bool is_late(void *context) {
 }
 
 static bool is_gone(const greedy *state, uint32_t v) {
-    return state->gone[v / 64] >> v % 64 & 1;
+    return hb_bitset_has(state->gone, v);
 }
 
 static void sort_by_degree(const hb_graph *graph, uint32_t *order) {
