@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "report/change.h"
-#include "report/handicap.h"
+#include "report/noise_allowance.h"
 #include "results/store.h"
 #include "support/grid.h"
 #include "support/index.h"

@@ -2,7 +2,7 @@
  * beyond all that the state of the two machines could account for. */
 #include "report/change.h"
 
-#include "report/handicap.h"
+#include "report/noise_allowance.h"
 #include "report/t_test.h"
 #include "report/tables.h"
 #include "support/index.h"
@@ -100,15 +100,15 @@ static bool does_more_work(const summary *slow, const summary *fast, double need
 /* Why the difference, whose size is past `needed`, may still be noise; or NULL. */
 static const char *doubt_about(difference found, const summary *slow, const summary *fast,
                                double needed, criteria wanted) {
-    const handicap machine =
-        handicap_of(slow, fast, found.mean > 0 ? "new" : "old", wanted.usual_drift);
+    const noise_allowance machine =
+        noise_allowance_of(slow, fast, found.mean > 0 ? "new" : "old", wanted.usual_drift);
     const double gap = slow->seconds.median - fast->seconds.median;
     if (does_more_work(slow, fast, needed))
         return NULL;
     if (fabs(found.mean) < log(needed * machine.factor) ||
         (machine.loaded && gap < TIME_SLICE_SECONDS))
         return machine.cause;
-    if (!found.freedom)
+    if (!found.degrees_of_freedom)
         return fabs(found.mean) >= log(ROUGH_FACTOR * machine.factor) && gap >= TIME_SLICE_SECONDS
                    ? NULL
                    : "there are fewer than three runs a side";
@@ -173,18 +173,18 @@ static change change_in_value(const summary *before, const summary *after,
     const bool limited = before->timeouts || after->timeouts,
                worse = (found.mean < 0) == problem->maximises;
     const bool apart = exceeds(new.low, old.high) || exceeds(old.low, new.high);
-    if (!(fabs(found.mean) > 1e-12 * fabs(old.mean)) || (limited && !found.freedom))
+    if (!(fabs(found.mean) > 1e-12 * fabs(old.mean)) || (limited && !found.degrees_of_freedom))
         return (change){0};
     const change verdict = {worse ? "worse answers" : "better answers", worse,
                             text_of_number(old.median), text_of_number(new.median), ""};
-    if (found.freedom ? !is_significant(found, 0, wanted) : !apart)
+    if (found.degrees_of_freedom ? !is_significant(found, 0, wanted) : !apart)
         return apart ? inconclusive(verdict, "the values scatter too widely") : (change){0};
     /* What a run has at its limit depends on how much of the machine it got. */
-    const handicap machine = handicap_of(worse ? after : before, worse ? before : after,
-                                         worse ? "new" : "old", wanted.usual_drift);
+    const noise_allowance machine = noise_allowance_of(
+        worse ? after : before, worse ? before : after, worse ? "new" : "old", wanted.usual_drift);
     if (limited && machine.factor > 1 + wanted.threshold)
         return inconclusive(verdict, machine.cause);
-    if (!found.freedom && spread_in(after, threads_of).high > 1)
+    if (!found.degrees_of_freedom && spread_in(after, threads_of).high > 1)
         return inconclusive(verdict, "there are fewer than three runs a side");
     return verdict;
 }

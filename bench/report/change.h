@@ -16,7 +16,7 @@ typedef struct change {
 typedef struct criteria {
     double threshold;   /* the least share by which a time must differ */
     size_t comparisons; /* in all, which share one chance of a false alarm */
-    double usual_drift; /* of the machine, over all of them; see handicap.h */
+    double usual_drift; /* of the machine, over all of them; see noise_allowance.h */
 } criteria;
 
 change change_between(const summary *before, const summary *after, const hb_problem *problem,

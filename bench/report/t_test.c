@@ -33,10 +33,10 @@ double p_value_above(difference found, double margin) {
     if (found.standard_error == 0)
         return found.mean > margin ? 0 : 1;
     const double angle =
-        atan((found.mean - margin) / found.standard_error / sqrt((double)found.freedom));
-    const bool odd = found.freedom % 2;
+        atan((found.mean - margin) / found.standard_error / sqrt((double)found.degrees_of_freedom));
+    const bool odd = found.degrees_of_freedom % 2;
     double term = odd ? cos(angle) : 1, sum = 0;
-    for (size_t power = odd; power + 2 <= found.freedom; power += 2) {
+    for (size_t power = odd; power + 2 <= found.degrees_of_freedom; power += 2) {
         sum += term;
         term *= cos(angle) * cos(angle) * (double)(power + 1) / (double)(power + 2);
     }

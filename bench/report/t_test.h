@@ -8,7 +8,7 @@
 
 typedef struct difference {
     double mean, standard_error;
-    size_t freedom; /* its degrees */
+    size_t degrees_of_freedom;
 } difference;
 
 /* Of `after` less `before`, each with two values or more. If `paired`, they go by their order. */

@@ -13,7 +13,8 @@ typedef enum disturbance { UNDISTURBED, SUSPENDED, SOLVER_CHANGED, HINDERED_BY_T
 
 /* A line's first run is traced, which by default is its warm-up. So is each one after it until one
  * gives an answer, since a run that fails may not have got to all the solver's files. */
-static disturbance run_external(measurer *state, const solver *external, row *run, warmth *warm) {
+static disturbance run_external(measurer *state, const solver *external, row *run,
+                                warmup_state *warm) {
     solver_versions *known = &state->base->versions;
     /* CUDA holds on to the GPU and its memory until the process ends. */
     worker_stop(&state->base->on_gpu);
@@ -34,7 +35,7 @@ static disturbance run_external(measurer *state, const solver *external, row *ru
                                     done.instance, state->place.folder)
                : warm->version;
     if (!version || !version_is_current(known, external, version)) {
-        *warm = (warmth){0};
+        *warm = (warmup_state){0};
         return SOLVER_CHANGED;
     }
     run->solver_build = version;
@@ -47,7 +48,7 @@ static disturbance run_external(measurer *state, const solver *external, row *ru
     return done.end.suspended ? SUSPENDED : hindered ? HINDERED_BY_TRACE : UNDISTURBED;
 }
 
-static disturbance run_once(measurer *state, const contender *one, row *run, warmth *warm) {
+static disturbance run_once(measurer *state, const contender *one, row *run, warmup_state *warm) {
     state->line.current = *run;
     progress_show(&state->line);
     noise_listen(&state->heard);
@@ -62,7 +63,7 @@ static disturbance run_once(measurer *state, const contender *one, row *run, war
 
 /* A warm-up that does not finish stands as the repetition's row: running it again would tell no
  * more. */
-static disturbance run_warm(measurer *state, const plan_line *line, row *run, warmth *warm) {
+static disturbance run_warm(measurer *state, const plan_line *line, row *run, warmup_state *warm) {
     const worker *process = session_worker(state->base, line->one);
     for (size_t i = warm->worker == process->replaced + 1 ? line->trial->warmups : 0;
          i < line->trial->warmups; i++) {
@@ -80,7 +81,7 @@ static disturbance run_warm(measurer *state, const plan_line *line, row *run, wa
     return run_once(state, line->one, run, warm);
 }
 
-row measure(measurer *state, const plan_line *line, row request, warmth *warm) {
+row measure(measurer *state, const plan_line *line, row request, warmup_state *warm) {
     disturbance found = UNDISTURBED;
     for (unsigned tries = 0; tries < MOST_TRIES; tries++) {
         row run = request;

@@ -14,13 +14,13 @@ typedef struct measurer {
 } measurer;
 
 /* What carries over from one of a line's repetitions to the next. It starts zeroed. */
-typedef struct warmth {
+typedef struct warmup_state {
     size_t worker;       /* 1 + the `replaced` count of the worker that it last warmed up in */
     const char *version; /* of its external solver, once that is known */
-} warmth;
+} warmup_state;
 
 /* If an external solver ran, the row has its `solver_build`, and its output is in the work folder.
  */
-row measure(measurer *state, const plan_line *line, row request, warmth *warm);
+row measure(measurer *state, const plan_line *line, row request, warmup_state *warm);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct planned_row {
 /* How one line of the plan stands. */
 typedef struct standing {
     LIST(planned_row) rows;
-    warmth warm;
+    warmup_state warm;
     size_t unsolved;
     bool finished;
 } standing;
@@ -54,7 +54,7 @@ static planned_row store_new(runner *state, row run) {
     return (planned_row){resume_enter(index, run), went_wrong ? NULL : log};
 }
 
-static planned_row obtain(runner *state, plan_line *line, size_t repetition, warmth *warm) {
+static planned_row obtain(runner *state, plan_line *line, size_t repetition, warmup_state *warm) {
     const row request = session_request(&state->base, line, repetition);
     const size_t place = session_find(&state->base, line, &request);
     if (place == NO_PLACE)

@@ -1,4 +1,4 @@
-#include "report/handicap.h"
+#include "report/noise_allowance.h"
 
 #include <math.h>
 
@@ -36,8 +36,8 @@ static double drift_factor(const summary *slow, const summary *fast, double usua
     return drifts.count ? 1 + computing * (fmax(usual_drift_of(drifts), usual_drift) - 1) : 1;
 }
 
-handicap handicap_of(const summary *slow, const summary *fast, const char *side,
-                     double usual_drift) {
+noise_allowance noise_allowance_of(const summary *slow, const summary *fast, const char *side,
+                                   double usual_drift) {
     double total = 0, counted = 0;
     bool crowded = false;
     EACH (listed, slow->runs) {
@@ -54,7 +54,7 @@ handicap handicap_of(const summary *slow, const summary *fast, const char *side,
     const double sharing = crowded                  ? INFINITY
                            : load > NEGLIGIBLE_LOAD ? 1 / (1 - fmin(load, 0.99))
                                                     : 1;
-    return (handicap){
+    return (noise_allowance){
         drift * sharing,
         sharing >= drift
             ? text_format("other work took %.0f%% of the %s runs' cores", 100 * load, side)
