@@ -97,11 +97,13 @@ worker *session_worker(session *state, const contender *one) {
 static void describe_instance(session *state, plan_line *line, row *request) {
     const solver *external = line->one->who.external;
     *request = worker_ask(session_worker(state, line->one), JOB_READ, *request);
-    if (external && *request->checksum && !external_format(external, request))
-        request->input_hash =
-            line->checksum && same(line->checksum, request->checksum)
-                ? line->input_hash
-                : text_format("%s-%08lx", request->input_hash, file_crc(request->file));
+    if (external && *request->checksum && !external_format(external, request)) {
+        const char *signature = file_signature(request->file);
+        if (!line->signature || !same(line->signature, signature))
+            line->crc = file_crc(request->file);
+        line->signature = signature;
+        request->input_hash = text_format("%s-%08lx", request->input_hash, line->crc);
+    }
     /* A worker that dies while it reads says nothing against an earlier reading. */
     if (line->checksum && !*request->checksum)
         return;

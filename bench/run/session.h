@@ -25,6 +25,8 @@ typedef struct plan_line {
     const contender *one;
     const char *checksum; /* NULL until the instance has been read; "" if it cannot be */
     const char *input_hash, *target;
+    const char *signature; /* of the file when `crc` was taken; NULL until then */
+    unsigned long crc;
 } plan_line;
 
 typedef struct session {

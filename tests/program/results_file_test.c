@@ -112,6 +112,13 @@ static void a_reused_row_has_the_ids_of_its_file(void **state) {
     assert_string_equal(scratch_cells(RESULTS, "instance,solution"), "a|1 2 3 b|0 1 2 c|1 2 3");
 }
 
+static void a_weight_edited_during_a_run_supersedes_the_earlier_rows(void **state) {
+    prepare("repetitions = 3\n" SCRIPT "\nwatch = s.sh");
+    scratch_write("s.sh", "[ $1 = 2 ] && ! grep -q ^n a.clq && echo 'n 1 7' >>a.clq; echo size=3");
+    assert_int_equal(shell(RACE).code, 0);
+    assert_string_equal(scratch_cells(RESULTS, "seed,superseded"), "1|yes 2|yes 3|no 1|no 2|no");
+}
+
 static void whole_numbers_print_exactly(void **state) {
     shell("{ echo 10 10; echo 999999999999998 1; yes 999999999999999 1 | head -n 9; } >k.kp\n"
           "for i in $(seq 11); do yes 999999999999999 | head -n 11 | sed ${i}s/.*/0/ | xargs; done "
@@ -206,5 +213,6 @@ int results_file_tests(void) {
           TEST(a_reused_row_has_the_ids_of_its_file), TEST(whole_numbers_print_exactly),
           TEST(every_file_is_valid_utf8), TEST(a_report_overwrites_nobodys_file),
           TEST(a_suspended_run_is_measured_again), TEST(a_long_solution_is_no_hang),
-          TEST(locks_work_without_flock));
+          TEST(locks_work_without_flock),
+          TEST(a_weight_edited_during_a_run_supersedes_the_earlier_rows));
 }
