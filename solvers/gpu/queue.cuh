@@ -57,23 +57,18 @@ HB_DEVICE uint32_t *hb_queue_slot(const hb_queue &queue, unsigned ticket) {
 /* Draws the counter's next ticket and waits for its slot. False if the search stopped first. */
 HB_DEVICE bool hb_queue_await(const hb_queue &queue, const hb_device_stop &stop, unsigned *counter,
                               unsigned filled, unsigned &ticket) {
-    unsigned ready = 1;
-    ticket = 0;
-    if (hb_lane() == 0) {
-        ticket = atomicAdd(counter, 1);
-        const volatile unsigned *turn = &queue.turns[ticket & (queue.capacity - 1)];
-        unsigned wanted = (ticket & ~(queue.capacity - 1)) + filled;
-        for (unsigned naps = 1; ready && *turn != wanted; naps++) {
+    ticket = hb_from_lane(hb_lane() ? 0 : atomicAdd(counter, 1), 0);
+    const volatile unsigned *turn = &queue.turns[ticket & (queue.capacity - 1)];
+    const unsigned wanted = (ticket & ~(queue.capacity - 1)) + filled;
+    for (unsigned naps = 1; hb_ballot(*turn != wanted); naps++) {
 #if __CUDA_ARCH__ >= 700
-            __nanosleep(min(naps, 8U) * 256);
+        __nanosleep(min(naps, 8U) * 256);
 #endif
-            ready = naps % 8 || !hb_stop_due(stop);
-        }
-        __threadfence();
+        if (naps % 8 == 0 && hb_ballot(hb_stop_due(stop)))
+            return false;
     }
-    __syncwarp();
-    ticket = hb_from_lane(ticket, 0);
-    return hb_from_lane(ready, 0) != 0;
+    __threadfence();
+    return true;
 }
 
 HB_DEVICE void hb_queue_pass_slot(const hb_queue &queue, unsigned ticket, unsigned advance) {
@@ -82,9 +77,10 @@ HB_DEVICE void hb_queue_pass_slot(const hb_queue &queue, unsigned ticket, unsign
     if (hb_lane() == 0)
         atomicExch(&queue.turns[ticket & (queue.capacity - 1)],
                    (ticket & ~(queue.capacity - 1)) + advance);
+    __syncwarp();
 }
 
-/* Taking: claim, read the slot with __ldcg, release, work, finish. */
+/* Taking: claim, read the slot, release, work, finish. */
 HB_DEVICE bool hb_queue_claim(const hb_queue &queue, const hb_device_stop &stop, unsigned &ticket) {
     return hb_queue_await(queue, stop, &queue.state->signals.tickets, 1, ticket);
 }
@@ -96,6 +92,7 @@ HB_DEVICE void hb_queue_release(const hb_queue &queue, unsigned ticket) {
 HB_DEVICE void hb_queue_finish(const hb_queue &queue, const hb_device_stop &stop) {
     if (hb_lane() == 0 && atomicSub(&queue.state->unfinished, 1) == 1)
         hb_stop_raise(stop);
+    __syncwarp();
 }
 
 /* Giving: reserve, write the slot, publish. */

@@ -69,7 +69,7 @@ static bool should_hand_over(void *context) {
 static void start_device(void *context, int thread) {
     shared_state *state = context;
     (void)thread;
-    state->started = hb_device_start(state->run->device, &state->start_error);
+    state->started = hb_run_start_device_aside(state->run, state->run->device, &state->start_error);
     __atomic_store_n(&state->start_ended, true, __ATOMIC_RELEASE);
 }
 

@@ -171,6 +171,13 @@ bool hb_run_start_device(hb_run *run) {
     return root->device_started;
 }
 
+bool hb_run_start_device_aside(hb_run *run, int device, hb_error *error) {
+    __atomic_add_fetch(&run->root->devices_starting, 1, __ATOMIC_RELAXED);
+    const bool started = hb_device_start(device, error);
+    __atomic_sub_fetch(&run->root->devices_starting, 1, __ATOMIC_RELAXED);
+    return started;
+}
+
 void hb_run_note_lost_gpu(hb_run *run, const hb_error *error) {
     if (error->code != HB_ERROR_UNAVAILABLE)
         snprintf(run->root->result.reason, sizeof run->result.reason,

@@ -45,6 +45,7 @@ typedef struct hb_run {
     /* For the root alone. */
     double started, reported; /* on hb_now's clock; seconds at the last progress report */
     bool device_started;
+    int devices_starting;    /* beside the search; atomic */
     double share_done, ends; /* as last forecast, or NAN; `ends` is on the run's clock */
     size_t timeline_capacity;
     pthread_mutex_t timeline_lock;
@@ -102,6 +103,14 @@ void hb_run_use_threads(hb_run *run, int threads);
 /* Starts CUDA if need be, and keeps that time off the clock. */
 bool hb_run_start_device(hb_run *run);
 void hb_run_count_as_startup(hb_run *run, double seconds);
+
+/* Starts a device while other threads search. That takes nearly twice as long if every core is
+ * busy, so one of them should rest meanwhile. */
+bool hb_run_start_device_aside(hb_run *run, int device, hb_error *error);
+
+static inline bool hb_run_is_starting_device(const hb_run *run) {
+    return __atomic_load_n(&run->root->devices_starting, __ATOMIC_RELAXED);
+}
 
 /* For a solver that can do without: gives the answer a reason, unless there was just no GPU to use.
  */

@@ -10,9 +10,13 @@
 #include <assert.h>
 #include <limits.h>
 #include <time.h>
+#include <unistd.h>
 
 /* Starting threads takes about as long as this many polls, so an easy graph never pays for them. */
 enum { POLLS_BEFORE_HELPERS = 8 };
+
+/* While CUDA starts, one thread rests at each poll, unless the others want its work. */
+enum { REST_MICROSECONDS = 2000 };
 
 /* Smaller amounts would make the threads fight over the counters. */
 enum { SUBPROBLEMS_AT_A_TIME = 16, NODES_AT_A_TIME = 512 };
@@ -199,6 +203,8 @@ static void poll(hb_searcher *searcher, uint32_t depth) {
     }
     if (atomic_load(&shared->demand) > 0)
         donate_work(shared, searcher, depth);
+    else if (searcher->thread == 1 && hb_run_is_starting_device(shared->run))
+        usleep(REST_MICROSECONDS);
 }
 
 /* A stop leaves of a whole search just the vertices that its root has not finished with. A branch

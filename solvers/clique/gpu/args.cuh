@@ -7,9 +7,6 @@
 #include "clique/gpu/bits.cuh"
 #include "gpu/queue.cuh"
 
-/* Warps share nothing, so a block may have fewer where that lets more of them fit a card. */
-constexpr unsigned HB_MOST_WARPS_PER_BLOCK = 4;
-
 /* How many tasks a warp can defer. */
 constexpr unsigned HB_DEFERRED_TASKS = 128;
 
@@ -33,6 +30,7 @@ struct hb_bnb_args {
     uint32_t goal;
     uint32_t stack_entries; /* a power of two */
     bool sorts;
+    unsigned patience; /* propagation gives up on a node after this many failures */
     /* The estimate that makes a node worth sorting where it is, or worth deferring to be sorted. */
     float subtree_to_sort, subtree_to_defer;
     hb_queue queue;
@@ -65,12 +63,13 @@ static inline __host__ __device__ unsigned hb_stack_stride(const hb_bnb_args &ar
 /* kernel.cuh is compiled once for each of these. */
 struct hb_bnb_kernel {
     void (*search)(hb_bnb_args args);
-    size_t cache_bytes;     /* of shared memory for each warp */
+
     unsigned lane_vertices; /* the most candidates of a node in a lane */
     float subtree_scale;    /* of the estimates that make renumbering pay */
 };
 
-extern const hb_bnb_kernel hb_narrow_kernel, hb_wide_kernel, hb_propagating_kernel;
+extern const hb_bnb_kernel hb_narrow_kernel, hb_wide_kernel, hb_propagating_kernel,
+    hb_wide_propagating_kernel;
 
 /* A lane node is its candidates and the members that it adds to the warp's path. */
 constexpr __host__ __device__ size_t hb_lane_node_quads(unsigned lane_vertices) {

@@ -128,4 +128,16 @@ HB_DEVICE void hb_add_member(hb_bits<W> &bits, const hb_member<W> &member, uint3
         hb_add_product_if(member.in_word[w], bits.word[w], member.bit, sign);
 }
 
+/* The highest member of a set that has word w in lane w, or a negative number. */
+HB_DEVICE int hb_last_of(uint32_t own) {
+    return hb_warp_max((int)(32 * hb_lane() | hb_highest_bit(own)));
+}
+
+/* Word w of the set that holds only v. A shift by 32 or more gives 0. */
+HB_DEVICE uint32_t hb_own_bit(unsigned w, int v) {
+    uint32_t bit;
+    asm("shl.b32 %0, 1, %1;" : "=r"(bit) : "r"((unsigned)v - 32 * w));
+    return bit;
+}
+
 #endif

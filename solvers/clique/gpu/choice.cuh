@@ -1,4 +1,4 @@
-/* Which of cuda-bnb's kernels suits a graph and a card, and in blocks of what size. */
+/* Which of cuda-bnb's kernels suits a graph and a card. */
 #ifndef HB_CLIQUE_GPU_CHOICE_CUH
 #define HB_CLIQUE_GPU_CHOICE_CUH
 
@@ -6,23 +6,9 @@
 #include "clique/search.h"
 #include "gpu/session.cuh"
 
-/* How many warps the device can run at once. Where shared memory is small, as on a GeForce, smaller
- * blocks leave less of it unused. */
-static inline size_t hb_count_resident_warps(hb_gpu *gpu, const hb_bnb_kernel *kernel,
-                                             unsigned *warps_per_block) {
-    const void *function = reinterpret_cast<const void *>(kernel->search);
-    size_t most = 0;
-    *warps_per_block = 1;
-    for (unsigned warps = HB_MOST_WARPS_PER_BLOCK; warps; warps /= 2) {
-        const size_t bytes = warps * kernel->cache_bytes,
-                     resident = hb_gpu_allow_shared(gpu, function, bytes)
-                                    ? (size_t)warps *
-                                          hb_gpu_resident_blocks(gpu, function, 32 * warps, bytes)
-                                    : 0;
-        *warps_per_block = resident > most ? warps : *warps_per_block;
-        most = HB_MAX(most, resident);
-    }
-    return most;
+/* How many warps the device can run at once. */
+static inline size_t hb_count_resident_warps(hb_gpu *gpu, const hb_bnb_kernel *kernel) {
+    return hb_gpu_resident_blocks(gpu, reinterpret_cast<const void *>(kernel->search), 32, 0);
 }
 
 static inline const hb_bnb_kernel *hb_choose_kernel(hb_gpu *gpu, hb_loader *loader) {
@@ -32,14 +18,14 @@ static inline const hb_bnb_kernel *hb_choose_kernel(hb_gpu *gpu, hb_loader *load
     /* On a multiprocessor. With fewer, its four schedulers mostly wait. */
     constexpr unsigned FEWEST_WIDE_WARPS = 4;
     const hb_clique_search *search = loader->search;
-    unsigned warps_per_block;
+
     if (search->largest <= hb_narrow_kernel.lane_vertices || !search->subproblems.count ||
         search->by_colour)
         return &hb_narrow_kernel;
     const uint32_t leaf_size = hb_probe_leaf_size(
         hb_load_subproblem(loader, 0), hb_clique_cutoff(&search->best), &gpu->run->arena);
     const bool is_wide = leaf_size >= LEAF_SIZE_FOR_WIDE_LANES &&
-                         hb_count_resident_warps(gpu, &hb_wide_kernel, &warps_per_block) >=
+                         hb_count_resident_warps(gpu, &hb_wide_kernel) >=
                              FEWEST_WIDE_WARPS * (size_t)gpu->multiprocessors;
     return is_wide ? &hb_wide_kernel : &hb_narrow_kernel;
 }

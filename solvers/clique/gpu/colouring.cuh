@@ -10,6 +10,7 @@ struct hb_lane_colouring {
     /* Three counts that go down: the classes, the vertices beyond one for each class, and the turns
      * of the inner loop. Each ends that loop by turning negative. */
     uint32_t left;
+    uint32_t members; /* of the class in hand, as propagation.cuh stores them */
 };
 
 constexpr uint32_t HB_TURN = 1U << 26, HB_CLASS = 1U << 13, HB_SURPLUS = 1;
@@ -32,13 +33,14 @@ HB_DEVICE void hb_colour_narrowing(const hb_warp &warp, unsigned width, hb_lane_
             hb_member<W> first = hb_highest_of(open, one);
             hb_bits<W> row = hb_row_of(warp, first);
             hb_add_member(uncoloured, first, -one);
-            hb_record_member(warp.cache->classes, state.left % HB_TURN / HB_CLASS, first.place,
-                             first.bit);
+            state.members = hb_record_member(warp, hb_lane(), state.left % HB_TURN / HB_CLASS,
+                                             state.members, first.place);
             uint32_t any = 0;
             HB_EACH_WORD (w)
                 any |= open.word[w] &= ~row.word[w];
             HB_EACH_WORD (w)
                 hb_multiply_if(!any, open.word[w], uncoloured.word[w], one);
+            state.members = any ? state.members : 0;
             state.left -= any ? HB_TURN + HB_SURPLUS : HB_TURN + HB_CLASS;
         }
     }

@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-enum { STACK_ENTRIES, SUBTREE_TO_SORT, SUBTREE_TO_DEFER, KERNEL };
+enum { STACK_ENTRIES, SUBTREE_TO_SORT, SUBTREE_TO_DEFER, KERNEL, PATIENCE };
 
 static const hb_option options[] = {
     {"stack_entries", HB_OPTION_INTEGER, "1024", 512, 65536,
@@ -14,9 +14,11 @@ static const hb_option options[] = {
      "the estimated subtree from which a node is sorted afresh", NULL, true},
     {"subtree_to_defer", HB_OPTION_REAL, "200", 0, 1e9,
      "the same for a node in a lane, which must be deferred for it", NULL, true},
-    {"kernel", HB_OPTION_INTEGER, NULL, 0, 2,
+    {"kernel", HB_OPTION_INTEGER, NULL, 0, 3,
      "0 for the narrow kernel, 1 for the wide, 2 for the propagating; unset, the graph decides",
      NULL, true},
+    {"failed_propagations", HB_OPTION_INTEGER, "2", 1, 1e6,
+     "vertices that propagation may fail to prune at a node", NULL, true},
     /* Few moves, since the tabu search goes on beside the kernel. */
     HB_CLIQUE_OPTIONS("2"),
     HB_JOURNAL_OPTIONS,
@@ -41,7 +43,7 @@ struct host {
     hb_gpu gpu;
     const hb_bnb_kernel *kernel;
     hb_bnb_args args;
-    unsigned blocks, warps_per_block;
+    unsigned warps;
     hb_batch sent;
     hb_loader loader;
     hb_tabu tabu;
@@ -66,10 +68,10 @@ size_t words_per_warp(const host &own) {
 
 /* As many warps as can be resident, unless their memory would take over half of what is free. */
 void size_grid(host &own) {
-    const size_t most = hb_count_resident_warps(&own.gpu, own.kernel, &own.warps_per_block);
+    const size_t most = hb_count_resident_warps(&own.gpu, own.kernel);
     const size_t affordable =
         hb_gpu_free_bytes(&own.gpu) / 2 / (words_per_warp(own) * sizeof(uint32_t));
-    own.blocks = (unsigned)HB_MAX(HB_MIN(most, affordable) / own.warps_per_block, 1);
+    own.warps = (unsigned)HB_MAX(HB_MIN(most, affordable), 1);
 }
 
 /* Hands out one allocation in aligned pieces, since each costs a good share of a millisecond. With
@@ -88,7 +90,7 @@ struct device_arena {
 size_t lay_out(host &own, char *memory) {
     hb_bnb_args &args = own.args;
     hb_queue &queue = args.queue;
-    size_t warps = (size_t)own.blocks * own.warps_per_block;
+    const size_t warps = own.warps;
     device_arena arena = {memory, 0};
     arena.take(args.mailbox, 1);
     arena.take(queue.state, 1);
@@ -122,7 +124,7 @@ bool allocate(host &own) {
     args.words = 2 * own.sent.words;
     args.goal = hb_clique_enough(&search->best);
     const hb_bnb_kernel *const kernels[] = {&hb_narrow_kernel, &hb_wide_kernel,
-                                            &hb_propagating_kernel};
+                                            &hb_propagating_kernel, &hb_wide_propagating_kernel};
     const double given = hb_option_value(run->options, &options[KERNEL]);
     own.kernel = isnan(given) ? hb_choose_kernel(&own.gpu, &own.loader) : kernels[(int)given];
     args.subtree_to_sort =
@@ -132,9 +134,10 @@ bool allocate(host &own) {
     args.stack_entries = power_of_two_from((size_t)fmax(
         hb_option_value(run->options, &options[STACK_ENTRIES]), 2.0 * own.kernel->lane_vertices));
     args.sorts = !search->by_colour;
+    args.patience = (unsigned)hb_option_value(run->options, &options[PATIENCE]);
     args.queue.slot_words = HB_TASK_HEAD + args.words + args.depths;
     size_grid(own);
-    args.queue.capacity = power_of_two_from(2 * (size_t)own.blocks * own.warps_per_block);
+    args.queue.capacity = power_of_two_from(2 * (size_t)own.warps);
     lay_out(own, hb_gpu_allocate<char>(&own.gpu, lay_out(own, nullptr)));
     return !own.gpu.failed;
 }
@@ -194,8 +197,7 @@ bool search_batch(host &own) {
     args.stop = hb_gpu_stop(gpu, &args.queue.state->signals.stop);
     args.stop.nanoseconds = (uint64_t)fmin((double)args.stop.nanoseconds, 1e9 * own.longest_launch);
     const auto kernel = own.kernel->search;
-    kernel<<<own.blocks, 32 * own.warps_per_block, own.warps_per_block * own.kernel->cache_bytes,
-             gpu->stream>>>(args);
+    kernel<<<own.warps, 32, 0, gpu->stream>>>(args);
     own.sync_at = hb_now() + SECONDS_BETWEEN_SYNCS;
     hb_stop watched = hb_stop_child(&gpu->run->stop, INFINITY, watch, &own);
     if (hb_gpu_watch(gpu, args.stop.flag, &watched))

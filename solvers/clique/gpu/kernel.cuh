@@ -7,7 +7,7 @@
  * own in its registers (lane_search.cuh).
  *
  * A file that includes this one first defines HB_LANE_WORDS, HB_PROPAGATES and
- * HB_BLOCKS_PER_MULTIPROCESSOR, and does so in a namespace of its own. */
+ * HB_WARPS_PER_MULTIPROCESSOR, and does so in a namespace of its own. */
 #ifndef HB_CLIQUE_GPU_KERNEL_CUH
 #define HB_CLIQUE_GPU_KERNEL_CUH
 
@@ -17,12 +17,13 @@
 HB_DEVICE void hb_load_task(const hb_bnb_args &args, hb_warp &warp, const uint32_t *task,
                             uint32_t *set) {
     __syncwarp();
-    warp.depth = __ldcg(task + HB_TASK_DEPTH);
+    warp.depth = task[HB_TASK_DEPTH];
     task += HB_TASK_HEAD;
     HB_EACH_OWN (w, args.words)
-        set[w] = __ldcg(task + w);
+        set[w] = task[w];
     HB_EACH_OWN (i, warp.depth)
-        warp.path[i] = __ldcg(task + args.words + i);
+        warp.path[i] = task[args.words + i];
+    __syncwarp();
 }
 
 /* Searches below a frame that fits the lanes, and then all that they deferred. */
@@ -121,18 +122,18 @@ HB_DEVICE bool hb_take_task(const hb_bnb_args &args, hb_warp &warp) {
     if (!hb_queue_claim(args.queue, warp.stop, ticket))
         return false;
     const uint32_t *task = hb_queue_slot(args.queue, ticket);
-    hb_enter_subproblem(args, warp, __ldcg(task + HB_TASK_SUBPROBLEM));
-    hb_load_task(args, warp, task, hb_frame_at(args, warp, __ldcg(task + HB_TASK_DEPTH)));
+    hb_enter_subproblem(args, warp, task[HB_TASK_SUBPROBLEM]);
+    hb_load_task(args, warp, task, hb_frame_at(args, warp, task[HB_TASK_DEPTH]));
     hb_queue_release(args.queue, ticket);
     return true;
 }
 
-static __global__ void __launch_bounds__(32 * HB_MOST_WARPS_PER_BLOCK, HB_BLOCKS_PER_MULTIPROCESSOR)
+static __global__ void __launch_bounds__(32, HB_WARPS_PER_MULTIPROCESSOR)
     hb_search_with_warps(const hb_bnb_args args) {
-    extern __shared__ uint4 memory[];
+    __shared__ hb_warp_cache cache;
     hb_warp warp = {};
-    warp.index = (blockIdx.x * blockDim.x + threadIdx.x) / 32;
-    warp.cache = reinterpret_cast<hb_warp_cache *>(memory) + threadIdx.x / 32;
+    warp.index = blockIdx.x;
+    warp.cache = &cache;
     warp.path = args.paths + (size_t)warp.index * args.depths;
     warp.frames = args.frames + (size_t)warp.index * args.depths * hb_frame_words(args);
     warp.stop = hb_stop_arm(args.stop);

@@ -98,13 +98,14 @@ HB_DEVICE void hb_search_in_lanes(const hb_bnb_args &args, hb_warp &warp, unsign
     hb_lane_stack stack = {args.stacks + warp.index * hb_lane_node_quads(HB_LANE_VERTICES) *
                                              hb_stack_stride(args),
                            hb_lane_width(count), 0, 0};
+    __syncwarp();
+    if (HB_PROPAGATES)
+        branches = hb_prune_branches(args, warp, 0, warp.best - warp.depth, branches);
     hb_push_roots_children(args, warp, stack, count, branches);
-    hb_round round = {};
-    while ((stack.top != stack.bottom || (HB_PROPAGATES && hb_ballot(hb_stays(round)))) &&
-           !warp.stopped) {
+    while (stack.top != stack.bottom && !warp.stopped) {
         /* Loaded before the round and used after it, so that nobody waits for it. */
         hb_signals loaded = hb_queue_signals(args.queue);
-        hb_handle_set_aside(args, warp, stack, hb_lane_round(args, warp, stack, round));
+        hb_handle_set_aside(args, warp, stack, hb_lane_round(args, warp, stack));
         hb_poll_host(args, warp);
         /* By now the demand may be old news, and every warp would feed it. */
         if (hb_read_signals(warp, loaded))

@@ -11,13 +11,12 @@ constexpr unsigned HB_LANE_WORDS = 8;
 constexpr bool HB_PROPAGATES = false;
 
 /* That many leave enough registers for the widest lanes. */
-constexpr unsigned HB_BLOCKS_PER_MULTIPROCESSOR = 5;
+constexpr unsigned HB_WARPS_PER_MULTIPROCESSOR = 20;
 
 #include "clique/gpu/kernel.cuh"
 
 } // namespace
 
-const hb_bnb_kernel hb_narrow_kernel = {hb_search_with_warps, sizeof(hb_warp_cache),
-                                        HB_LANE_VERTICES, 1};
+const hb_bnb_kernel hb_narrow_kernel = {hb_search_with_warps, HB_LANE_VERTICES, 1};
 
 #endif

@@ -8,17 +8,16 @@
 
 namespace {
 
-constexpr unsigned HB_LANE_WORDS = 6;
+constexpr unsigned HB_LANE_WORDS = 8;
 constexpr bool HB_PROPAGATES = true;
 
 /* Shared memory allows no more. */
-constexpr unsigned HB_BLOCKS_PER_MULTIPROCESSOR = 3;
+constexpr unsigned HB_WARPS_PER_MULTIPROCESSOR = 13;
 
 #include "clique/gpu/kernel.cuh"
 
 } // namespace
 
-const hb_bnb_kernel hb_propagating_kernel = {hb_search_with_warps, sizeof(hb_warp_cache),
-                                             HB_LANE_VERTICES, 1};
+const hb_bnb_kernel hb_propagating_kernel = {hb_search_with_warps, HB_LANE_VERTICES, 1};
 
 #endif

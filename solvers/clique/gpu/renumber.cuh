@@ -3,8 +3,7 @@
 #ifndef HB_CLIQUE_GPU_RENUMBER_CUH
 #define HB_CLIQUE_GPU_RENUMBER_CUH
 
-#include "clique/gpu/bits.cuh"
-#include "clique/gpu/state.cuh"
+#include "clique/gpu/propagation.cuh"
 
 /* The words that lanes use for that many candidates. */
 HB_DEVICE unsigned hb_lane_width(unsigned count) {
@@ -97,29 +96,18 @@ HB_DEVICE void hb_sort_candidates(const hb_warp &warp, unsigned count) {
     __syncwarp();
 }
 
-/* The highest member of a set that has word w in lane w, or a negative number. */
-HB_DEVICE int hb_last_of(uint32_t own) {
-    return hb_warp_max((int)(32 * hb_lane() | hb_highest_bit(own)));
-}
-
-/* Word w of the set that holds only v. A shift by 32 or more gives 0. */
-HB_DEVICE uint32_t hb_own_bit(unsigned w, int v) {
-    uint32_t bit;
-    asm("shl.b32 %0, 1, %1;" : "=r"(bit) : "r"((unsigned)v - 32 * w));
-    return bit;
-}
-
 /* This lane's word of what best - depth colours leave over of the cached vertices. */
 HB_DEVICE uint32_t hb_colour_cache(const hb_warp &warp, unsigned count) {
     const unsigned width = hb_lane_width(count), w = min(hb_lane(), width - 1);
     uint32_t uncoloured = hb_filled_word(hb_lane(), count);
 #pragma unroll 1
     for (unsigned classes = warp.best - warp.depth; classes; classes--) {
-        uint32_t open = uncoloured;
+        uint32_t open = uncoloured, members = 0;
 #pragma unroll 1
         for (int v; (v = hb_last_of(open)) >= 0;) {
             open &= ~hb_cached_word(warp, (unsigned)v, w);
             uncoloured ^= hb_own_bit(hb_lane(), v);
+            members = hb_record_member(warp, hb_lane(), classes - 1, members, (unsigned)v);
         }
     }
     return uncoloured;

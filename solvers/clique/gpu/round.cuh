@@ -113,21 +113,14 @@ struct hb_round {
     hb_bits<HB_LANE_WORDS> branches;
     unsigned depth, count, room;
     bool is_best;
-    hb_pruning pruning;
 };
-
-/* Whether the lane's node stays for the next round. */
-HB_DEVICE bool hb_stays(const hb_round &round) {
-    return HB_PROPAGATES && round.pruning.next_count;
-}
 
 template <unsigned W>
 HB_DEVICE void hb_pop_nodes(const hb_bnb_args &args, const hb_warp &warp,
-                            const hb_lane_stack &stack, unsigned rank, unsigned popped,
-                            hb_round &round) {
+                            const hb_lane_stack &stack, unsigned popped, hb_round &round) {
     hb_lane_node<W> node = {};
-    if (rank < popped)
-        node = hb_load_node<W>(args, stack, hb_ring_place(args, stack.top + rank));
+    if (hb_lane() < popped)
+        node = hb_load_node<W>(args, stack, hb_ring_place(args, stack.top + hb_lane()));
     round.depth = warp.depth + hb_count_members(node.members);
     round.count = hb_count_members(node.candidates);
     round.node = {hb_resized<HB_LANE_WORDS>(node.candidates),
@@ -140,7 +133,7 @@ HB_DEVICE hb_set_aside hb_branch_nodes(const hb_bnb_args &args, const hb_warp &w
     const hb_lane_node<W> node = {hb_resized<W>(round.node.candidates),
                                   hb_resized<W>(round.node.members)};
     const hb_bits<W> branches = hb_resized<W>(round.branches);
-    unsigned branch_count = hb_stays(round) ? 0 : hb_count_members(branches);
+    unsigned branch_count = hb_count_members(branches);
     bool large = round.depth > warp.depth &&
                  hb_worth_renumbering(args, warp, node.candidates, round.count, branches,
                                       branch_count, warp.best - round.depth, one);
@@ -163,41 +156,25 @@ HB_DEVICE hb_set_aside hb_branch_nodes(const hb_bnb_args &args, const hb_warp &w
      : (width) == 8 || HB_LANE_WORDS == 8 ? function<HB_MIN(HB_LANE_WORDS, 8)>(__VA_ARGS__)        \
                                           : function<HB_LANE_WORDS>(__VA_ARGS__))
 
-/* A node that stays has two entries of the stack kept for it. */
-HB_DEVICE unsigned hb_room_on(const hb_bnb_args &args, const hb_lane_stack &stack,
-                              unsigned staying) {
-    return hb_stack_limit(args) - min(stack.top - stack.bottom + 2 * staying, hb_stack_limit(args));
+HB_DEVICE unsigned hb_room_on(const hb_bnb_args &args, const hb_lane_stack &stack) {
+    return hb_stack_limit(args) - min(stack.top - stack.bottom, hb_stack_limit(args));
 }
 
-HB_DEVICE hb_set_aside hb_lane_round(const hb_bnb_args &args, hb_warp &warp, hb_lane_stack &stack,
-                                     hb_round &round) {
-    /* Fewer trials wait for those of the next nodes. */
-    constexpr unsigned FEWEST_TRIALS = 12;
+HB_DEVICE hb_set_aside hb_lane_round(const hb_bnb_args &args, hb_warp &warp, hb_lane_stack &stack) {
     const uint32_t one = hb_opaque_one();
-    const bool stayed = hb_stays(round);
-    const unsigned vacant = HB_PROPAGATES ? hb_ballot(!stayed) : HB_ALL_LANES,
-                   vacancies = hb_count_bits(vacant),
-                   popped = hb_room_on(args, stack, 32 - vacancies) < 32
-                                ? vacancies == 32
-                                : min(stack.top - stack.bottom, vacancies);
+    const unsigned popped = hb_room_on(args, stack) < 32 ? 1 : min(stack.top - stack.bottom, 32U);
     stack.top -= popped;
     warp.nodes += popped;
-    if (!stayed)
-        HB_AT_WIDTH(stack.width, hb_pop_nodes, args, warp, stack, hb_rank_in(vacant), popped,
-                    round);
+    hb_round round;
+    HB_AT_WIDTH(stack.width, hb_pop_nodes, args, warp, stack, popped, round);
     const unsigned best = max(warp.best, hb_warp_max(round.depth));
     round.is_best = round.depth == best && best > warp.best;
     warp.best = best;
-    hb_clear_classes(warp.cache->classes, !stayed);
-    const hb_bits<HB_LANE_WORDS> branches =
-        hb_colour_lane(warp, stack.width, round.node.candidates, stayed ? 0 : round.count,
-                       best - round.depth, one);
-    if (!stayed)
-        round.branches = branches;
-    hb_prune_by_propagation(warp, warp.cache->classes, stack.width, best - round.depth,
-                            popped ? FEWEST_TRIALS : 1, round.pruning, round.branches, one);
-    round.room =
-        hb_room_on(args, stack, HB_PROPAGATES ? hb_count_bits(hb_ballot(hb_stays(round))) : 0);
+    round.branches = hb_colour_lane(warp, stack.width, round.node.candidates, round.count,
+                                    best - round.depth, one);
+    if (HB_PROPAGATES)
+        hb_prune_lanes(args, warp, best - round.depth, round.branches);
+    round.room = hb_room_on(args, stack);
     return HB_AT_WIDTH(stack.width, hb_branch_nodes, args, warp, stack, round, one);
 }
 

@@ -20,28 +20,19 @@ HB_DEVICE float hb_estimate_subtree(unsigned candidates, unsigned branches, unsi
     return (float)branches * ((float)childs_candidates - covered);
 }
 
-/* The last colour classes of each lane's node, for propagation.cuh. Class c is the intersection of
- * group c / 8 with column c % 8, which takes far less room than a set for each. */
-constexpr unsigned HB_CLASS_COLUMNS = 8, HB_CLASS_GROUPS = 6, HB_MOST_TRIALS_PER_NODE = 4,
-                   HB_LONGEST_TRAIL = 20;
+/* How many of a node's colour classes are kept for propagation.cuh. */
+constexpr unsigned HB_STORED_CLASSES = 48;
 
-template <bool PROPAGATES>
-struct hb_class_store {};
-
-template <>
-struct hb_class_store<true> {
-    /* The columns, the groups, and the vertices that have been pruned. */
-    uint4 sets[HB_CLASS_COLUMNS + HB_CLASS_GROUPS + 1][(HB_LANE_WORDS + 1) / 2 * 16];
-    uint32_t used[2][32];
-    uint16_t trials[32];
-    uint16_t trail[HB_LONGEST_TRAIL][32];
-};
+/* Odd, so that the words of one row lie in different banks. */
+constexpr unsigned HB_PLANE_ROWS = HB_LANE_VERTICES + 1;
 
 /* A warp's shared memory: the candidates of one node, renumbered, and their adjacency. */
 struct hb_warp_cache {
-    uint4 rows[(HB_LANE_WORDS + 3) / 4 * HB_LANE_VERTICES];
+    uint4 rows[(HB_LANE_WORDS + 3) / 4 * HB_PLANE_ROWS];
     uint32_t vertices[HB_LANE_VERTICES];
-    hb_class_store<HB_PROPAGATES> classes;
+    /* For propagation: the branches of the node in hand, and the classes of each lane's node. */
+    uint4 branches[(HB_LANE_WORDS + 3) / 4];
+    uint32_t classes[HB_PROPAGATES ? HB_STORED_CLASSES : 1][32 + 1];
 };
 
 /* Every member has the same value in all of the warp's lanes. */
@@ -64,12 +55,12 @@ struct hb_warp {
 /* A cached row lies in planes of 16 bytes, so that its first words are in one place at any width.
  */
 HB_DEVICE uint32_t &hb_cached_word(const hb_warp &warp, unsigned row, unsigned w) {
-    return reinterpret_cast<uint32_t *>(warp.cache->rows + w / 4 * HB_LANE_VERTICES + row)[w % 4];
+    return reinterpret_cast<uint32_t *>(warp.cache->rows + w / 4 * HB_PLANE_ROWS + row)[w % 4];
 }
 
 template <unsigned W>
 HB_DEVICE hb_bits<W> hb_cached_row(const hb_warp &warp, unsigned row) {
-    return hb_resized<W>(hb_load_bits<(W + 3) / 4 * 4>(warp.cache->rows, HB_LANE_VERTICES, row));
+    return hb_resized<W>(hb_load_bits<(W + 3) / 4 * 4>(warp.cache->rows, HB_PLANE_ROWS, row));
 }
 
 template <unsigned W>
@@ -121,6 +112,7 @@ HB_DEVICE void hb_publish_best(const hb_bnb_args &args, const hb_warp &warp, uns
         if (size >= args.goal)
             hb_stop_raise(warp.stop);
     }
+    __syncwarp();
 }
 
 /* Now and then a warp adds up its nodes, passes on the host's best, and looks at the clock. */
@@ -135,6 +127,7 @@ HB_DEVICE void hb_poll_host(const hb_bnb_args &args, hb_warp &warp) {
             atomicMax(&args.queue.state->signals.best, known);
         hb_stop_due(warp.stop);
     }
+    __syncwarp();
     warp.nodes = 0;
 }
 
@@ -157,9 +150,9 @@ HB_DEVICE bool hb_donate_deferred(const hb_bnb_args &args, hb_warp &warp) {
         return false;
     const uint32_t *task = hb_deferred_at(args, warp, warp.deferred_bottom++);
     uint32_t *donated = hb_queue_slot(args.queue, ticket);
-    unsigned words = HB_TASK_HEAD + args.words + __ldcg(task + HB_TASK_DEPTH);
+    unsigned words = HB_TASK_HEAD + args.words + task[HB_TASK_DEPTH];
     HB_EACH_OWN (w, words)
-        donated[w] = __ldcg(task + w);
+        donated[w] = task[w];
     hb_queue_publish(args.queue, ticket);
     return true;
 }

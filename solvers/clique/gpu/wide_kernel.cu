@@ -13,13 +13,12 @@ constexpr unsigned HB_LANE_WORDS = 12;
 constexpr bool HB_PROPAGATES = false;
 
 /* Shared memory allows no more. */
-constexpr unsigned HB_BLOCKS_PER_MULTIPROCESSOR = 3;
+constexpr unsigned HB_WARPS_PER_MULTIPROCESSOR = 11;
 
 #include "clique/gpu/kernel.cuh"
 
 } // namespace
 
-const hb_bnb_kernel hb_wide_kernel = {hb_search_with_warps, sizeof(hb_warp_cache), HB_LANE_VERTICES,
-                                      3};
+const hb_bnb_kernel hb_wide_kernel = {hb_search_with_warps, HB_LANE_VERTICES, 3};
 
 #endif

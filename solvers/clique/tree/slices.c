@@ -214,7 +214,7 @@ static bool work_on_gpu(shared_state *shared, worker *own, hb_run *run) {
             return true;
         usleep(NAP_MICROSECONDS);
     }
-    if (!hb_device_start(run->device = own->device, &own->error))
+    if (!hb_run_start_device_aside(run, run->device = own->device, &own->error))
         return false;
     own->slice_seconds = fmin(own->slice_seconds, hb_longest_launch(run) / SLICE_OVERRUN);
     __atomic_add_fetch(&shared->gpus_working, 1, __ATOMIC_RELAXED);
