@@ -137,7 +137,7 @@ const command journal_command = {
         "Exit code: 0 shown, and any audit passed; 1 the audit failed; 2 bad usage or input.\n\n"
         "Examples:\n"
         "  hardbench solve clique instances/hard/gnp-250-0.9.clq.gz --journal proof --time-limit "
-        "5\n"
+        "3\n"
         "  hardbench journal proof\n"
         "  hardbench journal proof --audit\n",
     .run = show_journal,

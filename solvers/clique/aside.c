@@ -68,16 +68,16 @@ static void forecast(hb_aside *aside, hb_clique_search *search) {
     aside->forecast_seconds = seconds;
 }
 
-void hb_work_aside(hb_clique_search *search) {
+void hb_work_aside(hb_clique_search *search, hb_stop *stop) {
     hb_aside *aside = search->aside;
     const hb_run *root = search->run->root;
     const double seconds = hb_run_seconds(root), limit = root->stop.deadline - root->started;
     if (!aside->bounded_for_limit && seconds >= BOUNDING_STARTS_AT_SHARE * limit) {
         aside->bounded_for_limit = true;
-        hb_tighten_by_refuting(search, BOUNDING_SHARE * limit);
+        hb_tighten_by_refuting(search, stop, BOUNDING_SHARE * limit);
     } else if (seconds >= aside->bound_at && search->in_slices) {
         aside->bound_at = BOUNDING_GROWTH * seconds;
-        hb_tighten_by_refuting(search, seconds / SECONDS_PER_BOUNDING_SECOND);
+        hb_tighten_by_refuting(search, stop, seconds / SECONDS_PER_BOUNDING_SECOND);
     } else if (seconds >= aside->forecast_at && !search->in_slices) {
         aside->forecast_at = FORECAST_GROWTH * seconds + FIRST_FORECAST_SECONDS;
         forecast(aside, search);

@@ -19,7 +19,7 @@ typedef struct hb_aside {
 void hb_aside_open(hb_aside *aside, hb_clique_search *search);
 void hb_aside_close(hb_aside *aside);
 
-/* Does what is due. */
-void hb_work_aside(hb_clique_search *search);
+/* Does what is due, and keeps asking the caller's token meanwhile. */
+void hb_work_aside(hb_clique_search *search, hb_stop *stop);
 
 #endif

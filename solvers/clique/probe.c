@@ -19,23 +19,27 @@ static uint32_t take_branch(uint64_t *node, size_t words, uint32_t rank) {
     }
 }
 
-uint32_t hb_probe_leaf_size(const hb_bit_matrix *matrix, uint32_t cutoff, hb_arena *arena) {
+hb_leaf hb_probe_leaf(const hb_bit_matrix *matrix, uint32_t cutoff, hb_arena *arena) {
     hb_bounder bounder = {hb_choose_branchers(true, true)};
     hb_brancher *branch = hb_brancher_for(&bounder, matrix);
     const size_t words = matrix->words;
-    uint64_t *node = HB_NEW(arena, uint64_t, 2 * words);
-    uint32_t smallest = matrix->vertices;
+    uint64_t *root = HB_NEW(arena, uint64_t, 4 * words);
+    hb_leaf smallest = {matrix->vertices, cutoff};
     if (!hb_bounder_open(&bounder, matrix->vertices, arena))
-        return 0;
+        return smallest;
+    uint64_t *node = root + 2 * words;
+    hb_bitset_fill(root, words, matrix->vertices);
+    const uint32_t roots_branches = branch(&bounder, matrix, root, root, root, cutoff);
     for (uint32_t probe = 0; probe < PROBES; probe++) {
-        hb_bitset_fill(node, words, matrix->vertices);
-        uint32_t branches = branch(&bounder, matrix, node, node, node, cutoff);
-        for (uint32_t depth = 1; branches && depth <= cutoff; depth++) {
+        memcpy(node, root, 2 * words * sizeof *node);
+        for (uint32_t depth = 1, branches = roots_branches; branches && depth <= cutoff; depth++) {
             const uint64_t *row = hb_matrix_row(
                 matrix, take_branch(node, words, depth == 1 ? probe * branches / PROBES : 0));
             for (size_t w = 0; w < words; w++)
                 node[w] &= row[w];
-            smallest = HB_MIN(smallest, (uint32_t)hb_bitset_count(node, words));
+            const uint32_t candidates = (uint32_t)hb_bitset_count(node, words);
+            if (candidates < smallest.candidates)
+                smallest = (hb_leaf){candidates, cutoff - depth};
             branches = branch(&bounder, matrix, node, node, node, cutoff - depth);
         }
     }

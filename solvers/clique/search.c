@@ -149,7 +149,7 @@ void hb_clique_poll(hb_clique_search *search, hb_stop *stop, uint64_t moves) {
     if ((search->reorder_due = search->reorder && worth_reordering(search)))
         hb_stop_raise(search->reorder);
     else if (search->aside)
-        hb_work_aside(search);
+        hb_work_aside(search, stop);
 }
 
 bool hb_clique_run_engine_for(hb_clique_search *search, hb_engine *engine, double seconds) {

@@ -133,8 +133,9 @@ typedef struct hb_subsearch {
 /* Sets `closed` if the subproblems hold nothing larger than either cutoff. */
 bool hb_run_subsearch(const hb_subsearch *asked, hb_run *run, bool *closed);
 
-/* Spends up to that long on the calling thread to lower the search's bound. */
-void hb_tighten_by_refuting(hb_clique_search *search, double seconds);
+/* Spends up to that long on the calling thread to lower the search's bound. It keeps asking `stop`,
+ * whose check may be what saves a journal. */
+void hb_tighten_by_refuting(hb_clique_search *search, hb_stop *stop, double seconds);
 
 /* ---- decompose.c ---- */
 
@@ -180,9 +181,12 @@ const hb_bit_matrix *hb_load_items(hb_loader *loader, const uint32_t *items, uin
 
 /* ---- probe.c ---- */
 
-/* About how many candidates a node has where the colouring bound ends the search of this matrix. It
- * is 0 if the arena fails. */
-uint32_t hb_probe_leaf_size(const hb_bit_matrix *matrix, uint32_t cutoff, hb_arena *arena);
+typedef struct hb_leaf {
+    uint32_t candidates, classes;
+} hb_leaf;
+
+/* A small node among those where the colouring bound ends the search of this matrix. */
+hb_leaf hb_probe_leaf(const hb_bit_matrix *matrix, uint32_t cutoff, hb_arena *arena);
 
 /* ---- greedy.c ---- */
 

@@ -50,14 +50,14 @@ bool hb_run_subsearch(const hb_subsearch *asked, hb_run *run, bool *closed) {
 }
 
 /* Each try asks for a clique well above the incumbent, which the bound refutes far sooner. */
-void hb_tighten_by_refuting(hb_clique_search *search, double seconds) {
+void hb_tighten_by_refuting(hb_clique_search *search, hb_stop *stop, double seconds) {
     enum { STEPS_TO_THE_INCUMBENT = 4, TRIES_IN_THE_TIME_LEFT = 2 };
     hb_incumbent *best = &search->best;
     hb_error error;
     hb_run aside = hb_run_aside(search->run);
     aside.threads = 1;
     aside.error = &error;
-    aside.stop.deadline = fmin(aside.stop.deadline, hb_now() + seconds);
+    aside.stop = hb_stop_child(stop, hb_now() + seconds, NULL, NULL);
     bool ran = true;
     for (int64_t step = INT64_MAX, gap; ran && step && !hb_run_should_stop(&aside) &&
                                         (gap = HB_READ(best->bound) - HB_READ(best->cutoff)) > 1;) {

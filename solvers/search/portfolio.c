@@ -2,8 +2,8 @@
 
 /* By then most instances that only seem hard are done. The option `head_start` overrules a guess.
  */
-#define FIRST_GUESS_SECONDS 0.015
-#define SECONDS_BETWEEN_GUESSES 0.005
+#define FIRST_GUESS_SECONDS 0.005
+#define SECONDS_BETWEEN_GUESSES 0.001
 
 /* Ends a child. Its status stands, and so does its answer unless the parent has a better one. */
 static bool adopt(hb_run *child, bool solved) {

@@ -88,9 +88,10 @@ static void agrees_on_harder_graphs(void **state) {
 static void every_kernel_finds_a_clique_that_only_just_counts(void **state) {
     const char *variant = variant_of(state);
     for (unsigned seed = 0; seed < 24; seed++) {
-        const char *path = scratch_generate(seed % 6 == 5 ? "gnp-370-0.5"
-                                            : seed % 2    ? "gnp-150-0.85"
-                                                          : "gnp-125-0.92",
+        const char *path = scratch_generate(seed % 6 == 5   ? "gnp-370-0.5"
+                                            : seed % 6 == 4 ? "gnp-160-0.96"
+                                            : seed % 2      ? "gnp-150-0.85"
+                                                            : "gnp-125-0.92",
                                             seed);
         const double size = solve("clique", "cpu-bnb", path, "")->value;
         for (int kernel = 0; kernel <= 2; kernel++)

@@ -51,13 +51,27 @@ static void refuting_never_passes_the_optimum(void **state) {
         const test_graph *graph =
             trial % 3 ? random_graph(40 + 3 * trial, 0.6, trial) : random_graph(700, 0.025, trial);
         hb_clique_search search = open_on(save_graph(graph, trial), "start_moves=0");
-        hb_tighten_by_refuting(&search, INFINITY);
+        hb_tighten_by_refuting(&search, &search.run->stop, INFINITY);
         assert_in_range(search.best.bound, largest_clique(graph), largest_clique(graph) + 1);
         assert_int_equal(hb_run_nodes(search.run), 0);
         assert_true(hb_clique_run_engine(&search, hb_cpu_engine));
         assert_int_equal(search.best.value, largest_clique(graph));
         hb_clique_close(&search);
     }
+}
+
+static bool is_asked_often(void *context) {
+    return ++*(int *)context == 20;
+}
+
+/* A journal is saved by the check of such a token. */
+static void refuting_keeps_asking_its_callers_token(void **state) {
+    hb_clique_search search = open_on(scratch_generate("gnp-400-0.9", 1), "");
+    int asked = 0;
+    hb_stop stop = hb_stop_child(&search.run->stop, INFINITY, is_asked_often, &asked);
+    hb_tighten_by_refuting(&search, &stop, 30);
+    assert_int_equal(asked, 20);
+    hb_clique_close(&search);
 }
 
 static bool has_done_some_nodes(void *context) {
@@ -100,7 +114,7 @@ static void slices_need_no_journal(void **state) {
 }
 
 static void several_devices_and_short_launches_give_the_same_answer(void **state) {
-    const char *variant = variant_of(state), *path = scratch_generate("gnp-270-0.9", 1);
+    const char *variant = variant_of(state), *path = scratch_generate("gnp-290-0.9", 1);
     const double optimum = solve("clique", "cuda-bnb", path, "")->value;
     assert_proves(variant, path, "devices=0,0 start_moves=0 slice_seconds=0.02 time_limit=60",
                   optimum);
@@ -126,8 +140,8 @@ int long_search_tests(void) {
     GROUP(TEST(sampled_nodes_are_near_the_true_count),
           TEST_WITH(an_estimate_has_an_interval_unless_the_search_has_ended, "cpu-bnb"),
           TEST_WITH(an_estimate_has_an_interval_unless_the_search_has_ended, "cuda-bnb"),
-          TEST(refuting_never_passes_the_optimum), TEST(a_handover_drops_only_finished_branches),
-          TEST(slices_need_no_journal),
+          TEST(refuting_never_passes_the_optimum), TEST(refuting_keeps_asking_its_callers_token),
+          TEST(a_handover_drops_only_finished_branches), TEST(slices_need_no_journal),
           TEST_WITH(several_devices_and_short_launches_give_the_same_answer, "cuda-bnb"),
           TEST(a_list_of_devices_is_checked));
 }

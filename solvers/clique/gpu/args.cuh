@@ -10,6 +10,9 @@
 /* How many tasks a warp can defer. */
 constexpr unsigned HB_DEFERRED_TASKS = 128;
 
+/* How many of a node's colour classes are kept for unit propagation. */
+constexpr unsigned HB_STORED_CLASSES = 64;
+
 /* A task is these words, then its candidates, then its path. */
 enum { HB_TASK_SUBPROBLEM, HB_TASK_DEPTH, HB_TASK_HEAD };
 
@@ -30,6 +33,7 @@ struct hb_bnb_args {
     uint32_t goal;
     uint32_t stack_entries; /* a power of two */
     bool sorts;
+
     unsigned patience; /* propagation gives up on a node after this many failures */
     /* The estimate that makes a node worth sorting where it is, or worth deferring to be sorted. */
     float subtree_to_sort, subtree_to_defer;
@@ -44,6 +48,7 @@ struct hb_bnb_args {
     uint32_t *paths;    /* `depths` vertices */
     uint32_t *frames;   /* `depths` frames */
     uint32_t *deferred; /* a ring of HB_DEFERRED_TASKS tasks */
+    uint32_t *classes;  /* HB_STORED_CLASSES for each lane */
     uint4 *stacks;      /* `stack_entries` lane nodes, and then one aside for each lane */
 };
 
@@ -65,11 +70,9 @@ struct hb_bnb_kernel {
     void (*search)(hb_bnb_args args);
 
     unsigned lane_vertices; /* the most candidates of a node in a lane */
-    float subtree_scale;    /* of the estimates that make renumbering pay */
 };
 
-extern const hb_bnb_kernel hb_narrow_kernel, hb_wide_kernel, hb_propagating_kernel,
-    hb_wide_propagating_kernel;
+extern const hb_bnb_kernel hb_plain_kernel, hb_propagating_kernel, hb_wide_kernel;
 
 /* A lane node is its candidates and the members that it adds to the warp's path. */
 constexpr __host__ __device__ size_t hb_lane_node_quads(unsigned lane_vertices) {

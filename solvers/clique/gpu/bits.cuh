@@ -90,6 +90,12 @@ HB_DEVICE void hb_add_product_if(unsigned condition, uint32_t &to, uint32_t a, u
         : "r"(condition), "r"(a), "r"(b));
 }
 
+HB_DEVICE void hb_or_if(unsigned condition, uint32_t &to, uint32_t bits) {
+    asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; @p or.b32 %0, %0, %2; }"
+        : "+r"(to)
+        : "r"(condition), "r"(bits));
+}
+
 /* The highest member of a set that is not empty. */
 template <unsigned W>
 struct hb_member {

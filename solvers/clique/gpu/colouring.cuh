@@ -33,13 +33,14 @@ HB_DEVICE void hb_colour_narrowing(const hb_warp &warp, unsigned width, hb_lane_
             hb_member<W> first = hb_highest_of(open, one);
             hb_bits<W> row = hb_row_of(warp, first);
             hb_add_member(uncoloured, first, -one);
-            state.members = hb_record_member(warp, hb_lane(), state.left % HB_TURN / HB_CLASS,
-                                             state.members, first.place);
+            state.members = hb_with_member(state.members, first.place);
             uint32_t any = 0;
             HB_EACH_WORD (w)
                 any |= open.word[w] &= ~row.word[w];
             HB_EACH_WORD (w)
                 hb_multiply_if(!any, open.word[w], uncoloured.word[w], one);
+            if (!any)
+                hb_store_class(warp, hb_lane(), state.left % HB_TURN / HB_CLASS, state.members);
             state.members = any ? state.members : 0;
             state.left -= any ? HB_TURN + HB_SURPLUS : HB_TURN + HB_CLASS;
         }

@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-enum { STACK_ENTRIES, SUBTREE_TO_SORT, SUBTREE_TO_DEFER, KERNEL, PATIENCE };
+enum { STACK_ENTRIES, SUBTREE_TO_SORT, SUBTREE_TO_DEFER, KERNEL, FAILED_PROPAGATIONS };
 
 static const hb_option options[] = {
     {"stack_entries", HB_OPTION_INTEGER, "1024", 512, 65536,
@@ -14,11 +14,12 @@ static const hb_option options[] = {
      "the estimated subtree from which a node is sorted afresh", NULL, true},
     {"subtree_to_defer", HB_OPTION_REAL, "200", 0, 1e9,
      "the same for a node in a lane, which must be deferred for it", NULL, true},
-    {"kernel", HB_OPTION_INTEGER, NULL, 0, 3,
-     "0 for the narrow kernel, 1 for the wide, 2 for the propagating; unset, the graph decides",
+    {"kernel", HB_OPTION_INTEGER, NULL, 0, 2,
+     "0 for the plain kernel, 1 for the propagating, 2 for the wide; unset, the graph decides",
      NULL, true},
     {"failed_propagations", HB_OPTION_INTEGER, "2", 1, 1e6,
      "vertices that propagation may fail to prune at a node", NULL, true},
+
     /* Few moves, since the tabu search goes on beside the kernel. */
     HB_CLIQUE_OPTIONS("2"),
     HB_JOURNAL_OPTIONS,
@@ -62,7 +63,7 @@ unsigned power_of_two_from(size_t least) {
 size_t words_per_warp(const host &own) {
     const hb_bnb_args &args = own.args;
     return 4 * hb_lane_node_quads(own.kernel->lane_vertices) * hb_stack_stride(args) +
-           args.depths * (hb_frame_words(args) + 1) +
+           args.depths * (hb_frame_words(args) + 1) + (size_t)32 * HB_STORED_CLASSES +
            (size_t)HB_DEFERRED_TASKS * args.queue.slot_words;
 }
 
@@ -104,6 +105,7 @@ size_t lay_out(host &own, char *memory) {
     arena.take(args.paths, warps * args.depths);
     arena.take(args.frames, warps * args.depths * hb_frame_words(args));
     arena.take(args.deferred, warps * HB_DEFERRED_TASKS * queue.slot_words);
+    arena.take(args.classes, warps * 32 * HB_STORED_CLASSES);
     arena.take(args.stacks,
                warps * hb_stack_stride(args) * hb_lane_node_quads(own.kernel->lane_vertices));
     return arena.used;
@@ -123,18 +125,17 @@ bool allocate(host &own) {
         hb_tabu_start(&own.tabu, &search->whole, nullptr);
     args.words = 2 * own.sent.words;
     args.goal = hb_clique_enough(&search->best);
-    const hb_bnb_kernel *const kernels[] = {&hb_narrow_kernel, &hb_wide_kernel,
-                                            &hb_propagating_kernel, &hb_wide_propagating_kernel};
+    const hb_bnb_kernel *const kernels[] = {&hb_plain_kernel, &hb_propagating_kernel,
+                                            &hb_wide_kernel};
     const double given = hb_option_value(run->options, &options[KERNEL]);
     own.kernel = isnan(given) ? hb_choose_kernel(&own.gpu, &own.loader) : kernels[(int)given];
-    args.subtree_to_sort =
-        own.kernel->subtree_scale * (float)hb_option_value(run->options, &options[SUBTREE_TO_SORT]);
-    args.subtree_to_defer = own.kernel->subtree_scale *
-                            (float)hb_option_value(run->options, &options[SUBTREE_TO_DEFER]);
+    args.subtree_to_sort = (float)hb_option_value(run->options, &options[SUBTREE_TO_SORT]);
+    args.subtree_to_defer = (float)hb_option_value(run->options, &options[SUBTREE_TO_DEFER]);
     args.stack_entries = power_of_two_from((size_t)fmax(
         hb_option_value(run->options, &options[STACK_ENTRIES]), 2.0 * own.kernel->lane_vertices));
     args.sorts = !search->by_colour;
-    args.patience = (unsigned)hb_option_value(run->options, &options[PATIENCE]);
+
+    args.patience = (unsigned)hb_option_value(run->options, &options[FAILED_PROPAGATIONS]);
     args.queue.slot_words = HB_TASK_HEAD + args.words + args.depths;
     size_grid(own);
     args.queue.capacity = power_of_two_from(2 * (size_t)own.warps);

@@ -4,7 +4,11 @@
  *
  * There a worker is a block with one node in hand. Here it is a warp, whose lanes work together
  * only while a node has many candidates (frames.cuh). Below that, each lane colours a node of its
- * own in its registers (lane_search.cuh).
+ * own in its registers (lane_search.cuh), and the warp may then prune it (propagation.cuh).
+ *
+ * A block is one warp. That fits the most warps on every card, and it lets the compiler prove that
+ * the lanes stay together, which saves a check before each vote. The proof also needs a
+ * __syncwarp after some steps of a single lane.
  *
  * A file that includes this one first defines HB_LANE_WORDS, HB_PROPAGATES and
  * HB_WARPS_PER_MULTIPROCESSOR, and does so in a namespace of its own. */
@@ -136,6 +140,7 @@ static __global__ void __launch_bounds__(32, HB_WARPS_PER_MULTIPROCESSOR)
     warp.cache = &cache;
     warp.path = args.paths + (size_t)warp.index * args.depths;
     warp.frames = args.frames + (size_t)warp.index * args.depths * hb_frame_words(args);
+    warp.classes = args.classes + (size_t)warp.index * 32 * HB_STORED_CLASSES;
     warp.stop = hb_stop_arm(args.stop);
     for (bool subproblems_left = true; !warp.stopped;) {
         subproblems_left = subproblems_left && hb_take_subproblem(args, warp);

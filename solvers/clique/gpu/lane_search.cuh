@@ -58,6 +58,8 @@ HB_DEVICE bool hb_donate_work(const hb_bnb_args &args, hb_warp &warp, hb_lane_st
         hb_write_task(args, warp, stack, hb_ring_place(args, stack.bottom++),
                       hb_queue_slot(args.queue, ticket));
         hb_queue_publish(args.queue, ticket);
+        /* A round with propagation is so long that idle warps should not wait for the next. */
+        return HB_PROPAGATES;
     }
     return false;
 }
@@ -100,7 +102,8 @@ HB_DEVICE void hb_search_in_lanes(const hb_bnb_args &args, hb_warp &warp, unsign
                            hb_lane_width(count), 0, 0};
     __syncwarp();
     if (HB_PROPAGATES)
-        branches = hb_prune_branches(args, warp, 0, warp.best - warp.depth, branches);
+        branches = hb_prune_branches(args, warp, hb_load_classes(warp, 0, warp.best - warp.depth),
+                                     branches, hb_opaque_one());
     hb_push_roots_children(args, warp, stack, count, branches);
     while (stack.top != stack.bottom && !warp.stopped) {
         /* Loaded before the round and used after it, so that nobody waits for it. */

@@ -107,8 +107,10 @@ HB_DEVICE uint32_t hb_colour_cache(const hb_warp &warp, unsigned count) {
         for (int v; (v = hb_last_of(open)) >= 0;) {
             open &= ~hb_cached_word(warp, (unsigned)v, w);
             uncoloured ^= hb_own_bit(hb_lane(), v);
-            members = hb_record_member(warp, hb_lane(), classes - 1, members, (unsigned)v);
+            members = hb_with_member(members, (unsigned)v);
         }
+        if (hb_lane() == 0)
+            hb_store_class(warp, 0, classes - 1, members);
     }
     return uncoloured;
 }

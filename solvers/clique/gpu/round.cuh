@@ -172,8 +172,11 @@ HB_DEVICE hb_set_aside hb_lane_round(const hb_bnb_args &args, hb_warp &warp, hb_
     warp.best = best;
     round.branches = hb_colour_lane(warp, stack.width, round.node.candidates, round.count,
                                     best - round.depth, one);
-    if (HB_PROPAGATES)
-        hb_prune_lanes(args, warp, best - round.depth, round.branches);
+    if (HB_PROPAGATES) {
+        hb_prune_lanes(args, warp, best - round.depth, round.branches, one);
+        /* Loading the nodes again leaves their registers to the pruning. */
+        HB_AT_WIDTH(stack.width, hb_pop_nodes, args, warp, stack, popped, round);
+    }
     round.room = hb_room_on(args, stack);
     return HB_AT_WIDTH(stack.width, hb_branch_nodes, args, warp, stack, round, one);
 }

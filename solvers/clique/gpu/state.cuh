@@ -20,9 +20,6 @@ HB_DEVICE float hb_estimate_subtree(unsigned candidates, unsigned branches, unsi
     return (float)branches * ((float)childs_candidates - covered);
 }
 
-/* How many of a node's colour classes are kept for propagation.cuh. */
-constexpr unsigned HB_STORED_CLASSES = 48;
-
 /* Odd, so that the words of one row lie in different banks. */
 constexpr unsigned HB_PLANE_ROWS = HB_LANE_VERTICES + 1;
 
@@ -30,9 +27,7 @@ constexpr unsigned HB_PLANE_ROWS = HB_LANE_VERTICES + 1;
 struct hb_warp_cache {
     uint4 rows[(HB_LANE_WORDS + 3) / 4 * HB_PLANE_ROWS];
     uint32_t vertices[HB_LANE_VERTICES];
-    /* For propagation: the branches of the node in hand, and the classes of each lane's node. */
-    uint4 branches[(HB_LANE_WORDS + 3) / 4];
-    uint32_t classes[HB_PROPAGATES ? HB_STORED_CLASSES : 1][32 + 1];
+    uint4 branches[(HB_LANE_WORDS + 3) / 4]; /* of the node that is being pruned */
 };
 
 /* Every member has the same value in all of the warp's lanes. */
@@ -41,7 +36,7 @@ struct hb_warp {
     hb_warp_cache *cache;
     unsigned subproblem;
     const uint32_t *matrix; /* of that subproblem */
-    uint32_t *path, *frames;
+    uint32_t *path, *frames, *classes;
     hb_device_stop stop;
     bool stopped;
     unsigned best;

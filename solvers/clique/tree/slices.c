@@ -4,9 +4,10 @@
 
 #include <unistd.h>
 
-/* A stop loses the slice in hand, and each costs some milliseconds. One that takes many times too
- * long is given up and divided. */
-#define USUAL_SLICE_SECONDS 0.75
+/* A stop loses the slice in hand, and each costs some milliseconds, or about 15 on a GPU. One that
+ * takes many times too long is given up and divided. */
+#define CPU_SLICE_SECONDS 0.75
+#define GPU_SLICE_SECONDS 1.5
 #define EARLIEST_OVERRUN_SECONDS 0.5
 enum { SLICE_OVERRUN = 6 };
 
@@ -236,7 +237,9 @@ static void work(void *context, int thread) {
     run.stop = hb_stop_child(&shared->stop, INFINITY, NULL, NULL);
     own->pace = hb_first_pace(own->engine, run.threads);
     const double given = hb_options_get(run.options, "slice_seconds");
-    own->slice_seconds = isnan(given) ? USUAL_SLICE_SECONDS : given;
+    own->slice_seconds = !isnan(given)                  ? given
+                         : own->engine == hb_gpu_engine ? GPU_SLICE_SECONDS
+                                                        : CPU_SLICE_SECONDS;
     own->failed =
         !(own->engine == hb_gpu_engine ? work_on_gpu : work_until_over)(shared, own, &run);
     if (own->failed && is_needed(shared, own))

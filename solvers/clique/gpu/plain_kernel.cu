@@ -1,4 +1,5 @@
-/* cuda-bnb's usual kernel. Its lanes take nodes of up to 256 candidates. */
+/* cuda-bnb's kernel with the colouring bound alone. Its lanes take nodes of up to 256 candidates.
+ */
 #include "base/portable.h"
 
 #ifdef __CUDACC__
@@ -17,6 +18,6 @@ constexpr unsigned HB_WARPS_PER_MULTIPROCESSOR = 20;
 
 } // namespace
 
-const hb_bnb_kernel hb_narrow_kernel = {hb_search_with_warps, HB_LANE_VERTICES, 1};
+const hb_bnb_kernel hb_plain_kernel = {hb_search_with_warps, HB_LANE_VERTICES};
 
 #endif
