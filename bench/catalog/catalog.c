@@ -39,6 +39,7 @@ catalog_entries catalog_read(const char *path) {
                (catalog_entry){field[PROBLEM], field[NAME], field[VALUE], field[CHECKSUM],
                                flag != 0, field[SET], field[URL], field[SHA256], line->line});
     }
+    records_release(lines);
     return entries;
 }
 

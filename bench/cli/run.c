@@ -6,24 +6,6 @@
 #include "run/slurm.h"
 #include "support/files.h"
 
-/* Says each distinct fault once, and returns how many rows have one. */
-static size_t list_faults(rows measured) {
-    text_index faults = {0};
-    size_t count = 0;
-    EACH (run, measured) {
-        if (!row_failed(run))
-            continue;
-        count++;
-        bool names_file = text_starts(run->reason, run->file);
-        index_add(&faults, names_file ? run->reason
-                                      : text_format("%s: %s: %s: %s", run->file, run->variant,
-                                                    run->status, run->reason));
-    }
-    EACH (fault, faults.keys)
-        complain("%s", text_on_one_line(*fault));
-    return count;
-}
-
 /* The arguments that decide the rows and their place. */
 static texts arguments_for_rows(const arguments *given, bool with_fresh) {
     static const char *const kept[] = {"out", "machine", "device"};
@@ -40,7 +22,7 @@ static texts arguments_for_rows(const arguments *given, bool with_fresh) {
     return words;
 }
 
-static run_options orders_of(const arguments *given) {
+static run_options run_options_of(const arguments *given) {
     static const hb_option shard = {"--shard", HB_OPTION_SHARE, "1/1", 1, MAX_SHARDS, ""};
     const char *name = arguments_value(given, "machine"), *folder = arguments_value(given, "out"),
                *share = arguments_value(given, "shard");
@@ -61,17 +43,17 @@ static run_options orders_of(const arguments *given) {
         .fresh = arguments_value(given, "fresh") != NULL};
 }
 
-static void tell_harvest(const run_totals *crop) {
-    printf("\nRows: %s; reused %zu, measured %zu.%s\n", crop->path, crop->reused, crop->measured,
-           crop->reused ? " --fresh measures them all again." : "");
-    if (crop->superseded)
+static void tell_totals(const run_totals *totals) {
+    printf("\nRows: %s; reused %zu, measured %zu.%s\n", totals->path, totals->reused,
+           totals->measured, totals->reused ? " --fresh measures them all again." : "");
+    if (totals->superseded)
         printf("The file also keeps %s of earlier instances, settings or solvers; 'hardbench "
                "report --all' shows them.\n",
-               text_counted(crop->superseded, "row"));
+               text_counted(totals->superseded, "row"));
 }
 
 static int run(const arguments *given) {
-    const run_options wanted = orders_of(given);
+    const run_options wanted = run_options_of(given);
     const char *device =
         arguments_value(given, "device") ? text_of_number(arguments_option(given, "device")) : NULL;
     const plan whole = plan_read(given->operands.items[0], device);
@@ -82,21 +64,24 @@ static int run(const arguments *given) {
         return slurm_submit(&whole, arguments_for_rows(given, true), wanted.folder, dry);
     if (dry)
         return EXIT_ANSWERED;
-    run_totals crop = run_plan(&whole, &wanted);
+    run_totals totals = run_plan(&whole, &wanted);
     int reported = EXIT_ANSWERED;
     if (wanted.shard.count == 1)
-        reported = report_write(wanted.folder, &(report_filter){crop.path, machine_build()}, false);
-    tell_harvest(&crop);
+        reported =
+            report_write(wanted.folder, &(report_filter){totals.path, machine_build()}, false);
+    tell_totals(&totals);
     if (wanted.shard.count > 1)
         printf("Once every shard has ended, 'hardbench report %s' merges them.\n",
                text_for_shell(wanted.folder));
-    size_t faulty = list_faults(crop.planned);
-    if (faulty)
-        complain("hardbench: %zu of %zu rows in %s failed", faulty, crop.planned.count, crop.path);
-    if (crop.unsettled)
+    EACH (fault, totals.faults)
+        complain("%s", text_on_one_line(*fault));
+    if (totals.faulty)
+        complain("hardbench: %zu of %zu rows in %s failed", totals.faulty, totals.planned,
+                 totals.path);
+    if (totals.unsettled)
         complain("hardbench: a solver or an instance kept changing, so some rows are missing; run "
                  "again");
-    return faulty || crop.unsettled ? EXIT_FAILED : reported;
+    return totals.faulty || totals.unsettled ? EXIT_FAILED : reported;
 }
 
 const command run_command = {

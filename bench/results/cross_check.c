@@ -131,7 +131,7 @@ void cross_check(const known_values *known, row_pointers all) {
         const catalog_entry *entry = facts.items[numbers[i]].entry;
         /* A verdict that may rest on a catalogue which is not at hand stands. */
         if (*run->checksum && (entry || known->complete || !*run->known)) {
-            run->known = entry ? entry->value : "";
+            run->known = entry ? kept_text(entry->value) : "";
             measured_restore_status(run);
         }
     }

@@ -1,5 +1,6 @@
 #include "results/measured.h"
 
+#include "support/kept.h"
 #include "support/numerals.h"
 
 #include <math.h>
@@ -18,7 +19,6 @@ static bool could_be_rounded(const row *run, size_t column) {
 }
 
 void measured_record(row *run) {
-    const size_t mark = pool_mark();
     texts pairs = {0};
     APPEND(pairs, text_format("status=%s", run->status));
     if (row_answered(run) && *run->reason)
@@ -26,9 +26,7 @@ void measured_record(row *run) {
     for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
         if (could_be_rounded(run, c))
             APPEND(pairs, text_format("%s=%s", row_columns[c].name, run->cells[c]));
-    char *text = strdup(text_join(pairs, " "));
-    pool_release(mark);
-    run->measured = pool_adopt(text, free);
+    run->measured = text_join(pairs, " ");
 }
 
 /* Some programs cut digits off instead of rounding, so a whole unit of the last one is allowed. */
@@ -49,7 +47,8 @@ void measured_restore_figures(row *run) {
                 (strncmp(run->cells[c], value, length) == 0 && !run->cells[c][length]))
                 continue;
             const char *measured = text_trimmed(value, length);
-            run->cells[c] = is_rounding_of(run->cells[c], measured) ? measured : run->cells[c];
+            run->cells[c] =
+                is_rounding_of(run->cells[c], measured) ? kept_text(measured) : run->cells[c];
         }
         key += pair + strspn(key + pair, " ");
     }

@@ -1,9 +1,12 @@
 #include "results/resume_index.h"
 
-typedef struct row_places {
-    size_t *items;
-    size_t count;
-} row_places;
+/* The rows with one key form a chain, from the newest back. Links are numbered from 1. */
+typedef struct row_link {
+    uint32_t place, earlier;
+} row_link;
+
+/* Keys are held as hashes of this many digits, since there are three for each row. */
+enum { KEY_DIGITS = 24 };
 
 static const char *named_identity(const row *run) {
     return text_format("%s\t%s", row_names(run), row_identity(run));
@@ -29,15 +32,20 @@ row *resume_row(const resume_index *index, size_t place) {
 }
 
 static void remember(resume_index *index, const char *key, size_t place) {
-    const size_t number = index_add(&index->keys, key);
-    if (number == index->places.count)
-        APPEND(index->places, (row_places){0});
-    APPEND(index->places.items[number], place);
+    const size_t number = index_keep(&index->keys, text_hash(key, KEY_DIGITS));
+    if (number == index->newest.count)
+        APPEND_KEPT(index->newest, 0);
+    APPEND_KEPT(index->links, (row_link){(uint32_t)place, index->newest.items[number]});
+    index->newest.items[number] = (uint32_t)index->links.count;
 }
 
-static row_places places_of(const resume_index *index, const char *key) {
-    const size_t number = index_find(&index->keys, key);
-    return number == SIZE_MAX ? (row_places){0} : index->places.items[number];
+static const row_link *link_numbered(const resume_index *index, uint32_t number) {
+    return number ? &index->links.items[number - 1] : NULL;
+}
+
+static const row_link *newest_with(const resume_index *index, const char *key) {
+    const size_t number = index_find(&index->keys, text_hash(key, KEY_DIGITS));
+    return number == SIZE_MAX ? NULL : link_numbered(index, index->newest.items[number]);
 }
 
 static void add_row(resume_index *index, size_t place) {
@@ -52,7 +60,9 @@ resume_index resume_open(store *results, results_files others) {
     EACH (file, others)
         EACH (run, file->loaded)
             APPEND(index.others, run);
-    for (size_t place = 0; place < index.others.count + results->held.count; place++) {
+    const size_t mark = pool_mark();
+    for (size_t place = 0; place < index.others.count + results->held.count;
+         place++, pool_release(mark)) {
         add_row(&index, place);
         /* Only earlier rows serve under other names. Two experiments of one run each measure. */
         if (is_measured(resume_row(&index, place)))
@@ -62,14 +72,16 @@ resume_index resume_open(store *results, results_files others) {
 }
 
 size_t resume_expect(resume_index *index, const row *request) {
-    return index_add(&index->planned, row_names(request));
+    const size_t mark = pool_mark(), number = index_keep(&index->planned, row_names(request));
+    pool_release(mark);
+    return number;
 }
 
 static size_t latest(const resume_index *index, const char *key, row_filter current) {
-    const row_places found = places_of(index, key);
-    for (size_t i = found.count; i-- > 0;)
-        if (current.accepts(current.context, resume_row(index, found.items[i])))
-            return found.items[i];
+    for (const row_link *link = newest_with(index, key); link;
+         link = link_numbered(index, link->earlier))
+        if (current.accepts(current.context, resume_row(index, link->place)))
+            return link->place;
     return NO_PLACE;
 }
 
@@ -99,7 +111,7 @@ size_t resume_reuse(resume_index *index, size_t place, const row *request) {
         return resume_enter(index, run);
     if (renamed || row_is_superseded(stored) || !same(stored->baseline, run.baseline) ||
         !same(stored->repetition, run.repetition) || !same(stored->config, run.config)) {
-        *stored = run;
+        *stored = row_kept(run);
         index->results->changed |= own;
     }
     if (renamed)
@@ -108,10 +120,8 @@ size_t resume_reuse(resume_index *index, size_t place, const row *request) {
 }
 
 static size_t last_try(const resume_index *index, const row *run) {
-    const size_t mark = pool_mark();
-    const row_places tries = places_of(index, key_of_try(*run));
-    pool_release(mark);
-    return tries.count ? tries.items[tries.count - 1] : NO_PLACE;
+    const row_link *link = newest_with(index, key_of_try(*run));
+    return link ? link->place : NO_PLACE;
 }
 
 static bool ended_alike(const row *stored, const row *run) {

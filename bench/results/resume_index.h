@@ -10,8 +10,9 @@ typedef struct resume_index {
     store *results;
     row_pointers others;
     text_index keys;
-    LIST(struct row_places) places; /* of the rows with each key, oldest first */
-    text_index planned;             /* the names under which the plan has runs */
+    LIST(uint32_t) newest; /* the link of the last row with each key */
+    LIST(struct row_link) links;
+    text_index planned; /* the names under which the plan has runs */
 } resume_index;
 
 #define NO_PLACE SIZE_MAX

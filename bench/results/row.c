@@ -14,13 +14,9 @@ row row_blank(void) {
     return blank;
 }
 
-row row_outliving(row run, size_t mark) {
-    char *copies[ROW_COLUMN_COUNT];
+row row_kept(row run) {
     for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
-        copies[c] = strdup(run.cells[c]);
-    pool_release(mark);
-    for (size_t c = 0; c < ROW_COLUMN_COUNT; c++)
-        run.cells[c] = pool_adopt(copies[c], free);
+        run.cells[c] = kept_text(run.cells[c]);
     return run;
 }
 

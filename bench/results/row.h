@@ -4,6 +4,7 @@
 #define BENCH_RESULTS_ROW_H
 
 #include "hardbench.h"
+#include "support/kept.h"
 #include "support/records.h"
 
 /* Rises only when an older reader would misread a file; a new column is no such change. */
@@ -113,8 +114,8 @@ extern const csv_column row_columns[ROW_COLUMN_COUNT];
 
 row row_blank(void);
 
-/* Releases the pool to the mark, and returns a copy of the row that survives it. */
-row row_outliving(row run, size_t mark);
+/* A copy that outlasts the pool's marks. */
+row row_kept(row run);
 
 static inline bool row_is(const row *run, hb_status status) {
     return hb_same_name(run->status, hb_status_name(status));

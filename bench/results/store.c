@@ -2,7 +2,9 @@
 
 #include "results/measured.h"
 #include "support/files.h"
+#include "support/kept.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -83,8 +85,7 @@ static const char *fault_in(const row *run) {
 }
 
 /* Says in `native` whether the file has just this build's columns. */
-static bool load(const char *path, rows *loaded, bool *native) {
-    *loaded = (rows){0};
+static bool load_rows(const char *path, rows *loaded, bool *native) {
     texts lines;
     records read;
     /* Asked first, since a run may be adding to the file. */
@@ -99,18 +100,27 @@ static bool load(const char *path, rows *loaded, bool *native) {
         return true;
     if (!records_parse(path, lines, row_columns, ROW_COLUMN_COUNT, &read))
         return false;
+    static_assert(sizeof(row) == ROW_COLUMN_COUNT * sizeof(const char *), "a row is its fields");
     EACH (line, read) {
-        row run;
-        memcpy(run.cells, line->fields, sizeof run.cells);
-        const char *fault = fault_in(&run);
+        row *run = (row *)line->fields;
+        const char *fault = fault_in(run);
         if (fault) {
             complain("%s:%zu: %s", path, line->line, fault);
             return false;
         }
-        measured_restore_figures(&run);
-        APPEND(*loaded, run);
+        measured_restore_figures(run);
     }
+    *loaded = (rows){read.count ? (row *)read.items->fields : NULL, read.count};
+    kept_free(read.items);
     return true;
+}
+
+static bool load(const char *path, rows *loaded, bool *native) {
+    const size_t mark = pool_mark();
+    *loaded = (rows){0};
+    const bool sound = load_rows(path, loaded, native);
+    pool_release(mark);
+    return sound;
 }
 
 bool store_load(const char *path, rows *loaded) {
@@ -274,8 +284,8 @@ void store_append(store *results, row run) {
     write_row(memory, run);
     file_close(memory, results->path);
     append_bytes(results, pool_adopt(line, free), length);
+    APPEND_KEPT(results->held, row_kept(row_as_stored(run)));
     pool_release(mark);
-    APPEND(results->held, row_as_stored(run));
 }
 
 void store_close(store *results) {

@@ -13,7 +13,7 @@
 typedef struct store {
     const char *path;
     lock guard;
-    rows held;
+    rows held;    /* kept, in the sense of kept.h */
     bool changed; /* some of `held` differ from the file */
     off_t size;   /* these two are the file's as it was last written here */
     unsigned long crc;

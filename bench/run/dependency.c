@@ -1,6 +1,7 @@
 #include "run/dependency.h"
 
 #include "support/files.h"
+#include "support/kept.h"
 
 #include <fts.h>
 #include <sha2.h>
@@ -15,10 +16,10 @@ enum { SETTLING_SECONDS = 2 };
 
 dependency *dependency_new(const external_solver *external, const char *kind_and_name,
                            const char *results_folder, const char *nonce) {
-    dependency *on = pool_array(1, sizeof *on);
+    dependency *on = kept_resize(NULL, sizeof *on);
     const size_t length = strcspn(kind_and_name, " ");
-    *on = (dependency){.kind = text_trimmed(kind_and_name, length),
-                       .name = kind_and_name + length + (kind_and_name[length] != '\0'),
+    *on = (dependency){.kind = kept_text(text_trimmed(kind_and_name, length)),
+                       .name = kept_text(kind_and_name + length + (kind_and_name[length] != '\0')),
                        .external = external,
                        .results_folder = results_folder,
                        .nonce = nonce};

@@ -29,7 +29,7 @@ static void open_work_dir(work_dir *place) {
         return;
     const char *folder = store_companion(place->results, "work");
     folder_create(folder);
-    place->folder = path_absolute(folder);
+    place->folder = kept_text(path_absolute(folder));
     place->exported = "";
 }
 
@@ -51,7 +51,7 @@ static const char *provide_instance(work_dir *place, attempt *one) {
     if (!same(place->exported, content)) {
         *run =
             worker_send(one->process, (worker_request){{JOB_WRITE, path, format->name, *run}}).run;
-        place->exported = *run->status ? "" : content;
+        place->exported = *run->status ? "" : kept_text(content);
     }
     return path;
 }
@@ -101,9 +101,8 @@ external_outcome external_run(work_dir *place, worker *process, const external_s
     const char *instance = provide_instance(place, &one);
     if (*one.request.status)
         return (external_outcome){one.request};
-    size_t mark = pool_mark();
     one.end = launch(&one, instance, traced ? work_dir_path(place, WORK_TRACE) : "");
     if (one.end.cause == ENDED_WITH_SUPERVISOR)
         fail(EXIT_FAILED, "hardbench: the process that watched %s was stopped", external->name);
-    return (external_outcome){row_outliving(external_answer(&one), mark), instance, one.end};
+    return (external_outcome){external_answer(&one), instance, one.end};
 }

@@ -9,7 +9,7 @@
 enum { LONG_EXCERPT = 128 << 10, SHORT_EXCERPT = 1 << 10, MAX_TOTAL_BYTES = 100 << 20 };
 
 static void open_folder(logs *kept, const work_dir *place) {
-    kept->folder = text_format("%s/logs", path_folder(place->results));
+    kept->folder = kept_text(text_format("%s/logs", path_folder(place->results)));
     folder_create(kept->folder);
     const size_t mark = pool_mark();
     texts earlier = files_matching(kept->folder, "*.log");

@@ -47,11 +47,11 @@ static const char *short_model(const char *model) {
 }
 
 static const row *gpu_of(machine *host, worker *process, const char *device) {
-    size_t number = index_add(&host->devices, device);
+    size_t number = index_keep(&host->devices, device);
     if (number == host->gpus.count) {
         row request = row_blank();
         request.options = text_format("device=%s", device);
-        APPEND(host->gpus, worker_ask(process, JOB_DEVICE, request));
+        APPEND_KEPT(host->gpus, row_kept(worker_ask(process, JOB_DEVICE, request)));
     }
     return &host->gpus.items[number];
 }

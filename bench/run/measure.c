@@ -50,7 +50,8 @@ static disturbance run_external(measurer *state, const external_solver *external
 
 static disturbance run_once(measurer *state, const configuration *one, row *run,
                             warmup_state *warm) {
-    state->line.current = *run;
+    state->line.current = kept_text(
+        text_format("%s: %s, %s %s", run->experiment, run->instance, run->variant, run->sweep));
     progress_show(&state->line);
     noise_listen(&state->heard);
     const int suspensions = suspension_count();

@@ -120,7 +120,7 @@ void noise_record(noise *heard, row *run) {
     if (heard->busy && row_answered(run))
         add_warning(run, "the machine was busy with other work");
     size_t known = heard->told.keys.count;
-    if (*run->warnings && index_add(&heard->told, run->warnings) == known) {
+    if (*run->warnings && index_keep(&heard->told, run->warnings) == known) {
         progress_clear();
         printf("Warning: %s, so times may be too long.\n", run->warnings);
         file_flush(stdout, "standard output");

@@ -11,8 +11,9 @@ typedef struct tally {
 static tally count_runs(session *state, plan_line *line) {
     const size_t repetitions = line->experiment->repetitions;
     tally runs = {0, state->index.keys.keys.count ? 0 : repetitions};
+    const size_t mark = pool_mark();
     for (size_t repetition = runs.missing + 1, unsolved = 0; repetition <= repetitions;
-         repetition++) {
+         repetition++, pool_release(mark)) {
         const row request = session_request(state, line, repetition);
         const size_t place = session_find(state, line, &request);
         *(place == NO_PLACE ? &runs.missing : &runs.reused) += 1;

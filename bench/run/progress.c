@@ -45,10 +45,9 @@ void progress_show(progress *line) {
         return;
     line->shown = now;
     size_t mark = pool_mark();
-    const row *run = &line->current;
-    draw(text_format("[%zu/%zu, %s] %s: %s, %s %s", line->done, line->total,
-                     time_left(line, now - line->started), run->experiment, run->instance,
-                     run->variant, run->sweep));
+
+    draw(text_format("[%zu/%zu, %s] %s", line->done, line->total,
+                     time_left(line, now - line->started), line->current));
     pool_release(mark);
 }
 

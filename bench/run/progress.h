@@ -8,7 +8,7 @@ typedef struct progress {
     size_t total, done; /* timed runs; those that will never be made count as done */
     size_t measured;    /* those of them that were not reused */
     double started, shown;
-    row current;
+    const char *current; /* which run that is */
 } progress;
 
 /* For an experiment: the run in hand and the time left. */

@@ -32,14 +32,15 @@ typedef struct runner {
     known_values known;
     logs kept;
     standing *standings; /* of each line */
-    run_totals crop;
+    run_totals totals;
 } runner;
 
 static planned_row store_new(runner *state, row run) {
     resume_index *index = &state->base.index;
     const size_t repeated = resume_find_repeated(index, &run);
     state->meter.line.measured++;
-    *(repeated == NO_PLACE || row_failed(&run) ? &state->crop.measured : &state->crop.reused) += 1;
+    *(repeated == NO_PLACE || row_failed(&run) ? &state->totals.measured : &state->totals.reused) +=
+        1;
     if (repeated != NO_PLACE)
         return (planned_row){repeated};
     const bool went_wrong = row_failed(&run) || (row_answered(&run) && *run.reason),
@@ -51,7 +52,7 @@ static planned_row store_new(runner *state, row run) {
         run.reason = text_format("%s; its output is in %s", run.reason, log);
     measured_record(&run);
     cross_check_one(&state->known, &run);
-    return (planned_row){resume_enter(index, run), went_wrong ? NULL : log};
+    return (planned_row){resume_enter(index, run), log && !went_wrong ? kept_text(log) : NULL};
 }
 
 static planned_row obtain(runner *state, plan_line *line, size_t repetition, warmup_state *warm) {
@@ -60,7 +61,7 @@ static planned_row obtain(runner *state, plan_line *line, size_t repetition, war
     if (place == NO_PLACE)
         return store_new(state,
                          *request.status ? request : measure(&state->meter, line, request, warm));
-    state->crop.reused++;
+    state->totals.reused++;
     return (planned_row){resume_reuse(&state->base.index, place, &request)};
 }
 
@@ -74,9 +75,11 @@ static void run_instance(runner *state, plan_line *lines, standing *standings) {
                 continue;
             const worker *process = session_worker(&state->base, lines[i].one);
             const size_t replaced = process->replaced;
+            const size_t mark = pool_mark();
             const planned_row got = obtain(state, &lines[i], repetition, &stands->warm);
+            pool_release(mark);
             const row *run = resume_row(&state->base.index, got.place);
-            APPEND(stands->rows, got);
+            APPEND_KEPT(stands->rows, got);
             stands->finished = repetition == experiment->repetitions ||
                                ends_repetitions(&lines[i], run, &stands->unsolved) ||
                                (!*run->checksum && process->replaced == replaced);
@@ -120,14 +123,27 @@ static bool reopen_stale_lines(runner *state, bool for_last_pass) {
     return any;
 }
 
+static const char *fault_of(const row *run) {
+    return text_starts(run->reason, run->file)
+               ? text_format("%s", run->reason)
+               : text_format("%s: %s: %s: %s", run->file, run->variant, run->status, run->reason);
+}
+
 static void take_stock(runner *state) {
+    text_index faults = {0};
     for (size_t i = 0; i < state->base.lines.count; i++) {
         drop_provisional_logs(state, &state->standings[i]);
-        EACH (each, state->standings[i].rows)
-            APPEND(state->crop.planned, *resume_row(&state->base.index, each->place));
+        EACH (each, state->standings[i].rows) {
+            const row *run = resume_row(&state->base.index, each->place);
+            state->totals.planned++;
+            state->totals.faulty += row_failed(run);
+            if (row_failed(run))
+                index_add(&faults, fault_of(run));
+        }
     }
+    state->totals.faults = faults.keys;
     EACH (run, state->base.results.held)
-        state->crop.superseded += row_is_superseded(run);
+        state->totals.superseded += row_is_superseded(run);
 }
 
 run_totals run_plan(const plan *whole, const run_options *given) {
@@ -135,9 +151,9 @@ run_totals run_plan(const plan *whole, const run_options *given) {
     session *base = &state.base;
     suspension_watch();
     session_open(base, whole, given, true);
-    state.crop.path = base->results.path;
+    state.totals.path = base->results.path;
     state.meter = (measurer){.base = base,
-                             .line = {.started = hb_now(), .current = row_blank()},
+                             .line = {.started = hb_now(), .current = ""},
                              .place.results = base->results.path,
                              .heard.workers = {&base->on_cpu, &base->on_gpu}};
     base->on_cpu.line = base->on_gpu.line = &state.meter.line;
@@ -146,17 +162,18 @@ run_totals run_plan(const plan *whole, const run_options *given) {
         state.standings[line - base->lines.items].finished =
             !shard_has(given->shard, line->experiment, line->instance, line->one);
     verdicts_refresh(base, &state.known, false);
-    state.crop.unsettled = true;
-    for (int pass = 0; pass < MOST_PASSES && state.crop.unsettled; pass++) {
+    state.totals.unsettled = true;
+    for (int pass = 0; pass < MOST_PASSES && state.totals.unsettled; pass++) {
         run_pass(&state);
         base->versions.epoch++;
         progress_clear();
         verdicts_refresh(base, &state.known, true);
-        state.crop.unsettled = reopen_stale_lines(&state, pass + 2 >= MOST_PASSES);
+        state.totals.unsettled = reopen_stale_lines(&state, pass + 2 >= MOST_PASSES);
     }
     session_stop_workers(base);
     take_stock(&state);
     work_dir_clear(&state.meter.place);
     store_close(&base->results);
-    return state.crop;
+    kept_release();
+    return state.totals;
 }

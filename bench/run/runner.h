@@ -6,12 +6,15 @@
 
 typedef struct run_totals {
     const char *path;
-    rows planned; /* as they stand at the end, reused ones included */
+    size_t planned; /* rows, reused ones included */
+    size_t faulty;  /* those of them that failed */
+    texts faults;   /* each distinct one */
     size_t reused, measured;
     size_t superseded; /* rows of the file that the report leaves out */
     bool unsettled; /* a solver or an instance never stopped changing, so some rows are missing */
 } run_totals;
 
+/* It ends by releasing all that is kept. */
 run_totals run_plan(const plan *whole, const run_options *given);
 
 #endif

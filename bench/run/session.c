@@ -74,7 +74,7 @@ void session_open(session *state, const plan *whole, const run_options *given, b
             EACH (one, experiment->configurations) {
                 row names = names_for(experiment, instance, one);
                 if (resume_expect(&state->index, &names) == state->lines.count)
-                    APPEND(state->lines, (plan_line){experiment, instance, one});
+                    APPEND_KEPT(state->lines, (plan_line){experiment, instance, one});
                 else
                     fail(EXIT_BAD_INPUT, "%s: a results file could not tell this name from another",
                          instance->path);
@@ -105,15 +105,15 @@ static void describe_instance(session *state, plan_line *line, row *request) {
         const char *signature = file_signature(request->file);
         if (!line->signature || !same(line->signature, signature))
             line->crc = file_crc(request->file);
-        line->signature = signature;
+        line->signature = kept_text(signature);
         request->input_hash = text_format("%s-%08lx", request->input_hash, line->crc);
     }
     /* A worker that dies while it reads says nothing against an earlier reading. */
     if (line->checksum && !*request->checksum)
         return;
-    line->checksum = request->checksum;
-    line->input_hash = request->input_hash;
-    line->target = request->target;
+    line->checksum = kept_text(request->checksum);
+    line->input_hash = kept_text(request->input_hash);
+    line->target = kept_text(request->target);
 }
 
 row session_request(session *state, plan_line *line, size_t repetition) {

@@ -3,6 +3,7 @@
 #include "run/dependency.h"
 #include "run/progress.h"
 #include "support/files.h"
+#include "support/kept.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -53,13 +54,11 @@ static const char *name_of_list(const char *text) {
 
 static dependency *dependency_on(solver_versions *known, const external_solver *external,
                                  const char *kind_and_name) {
-    const size_t mark = pool_mark(),
-                 number = index_add_or_release(&known->dependency_keys,
-                                               text_format("%s\n%s", external->name, kind_and_name),
-                                               mark);
+    const size_t number =
+        index_keep(&known->dependency_keys, text_format("%s\n%s", external->name, kind_and_name));
     if (number == known->dependencies.count)
-        APPEND(known->dependencies,
-               dependency_new(external, kind_and_name, known->results_folder, known->nonce));
+        APPEND_KEPT(known->dependencies,
+                    dependency_new(external, kind_and_name, known->results_folder, known->nonce));
     return known->dependencies.items[number];
 }
 
@@ -69,18 +68,18 @@ static version load(solver_versions *known, const external_solver *external, con
     texts lines = same(name_of_list(text), name) ? text_split(text, "\n") : (texts){0};
     EACH (line, lines) {
         const size_t length = strcspn(*line, " ");
-        APPEND(found.requirements, (requirement){dependency_on(known, external, *line + length + 1),
-                                                 text_trimmed(*line, length)});
+        APPEND_KEPT(found.requirements,
+                    (requirement){dependency_on(known, external, *line + length + 1),
+                                  kept_text(text_trimmed(*line, length))});
     }
     return found;
 }
 
 bool version_is_current(solver_versions *known, const external_solver *external, const char *name) {
-    const size_t mark = pool_mark(),
-                 number = index_add_or_release(&known->version_keys,
-                                               text_format("%s\n%s", external->name, name), mark);
+    const size_t number =
+        index_keep(&known->version_keys, text_format("%s\n%s", external->name, name));
     if (number == known->versions.count)
-        APPEND(known->versions, load(known, external, name));
+        APPEND_KEPT(known->versions, load(known, external, name));
     version *stored = &known->versions.items[number];
     if (stored->epoch == known->epoch)
         return stored->current;
@@ -106,7 +105,7 @@ static void add_doubt(draft *list, const char *cause) {
     add(list, DEPENDS_ON_RUN, "only");
     if (index_find(&list->known->told, name) != SIZE_MAX)
         return;
-    index_add(&list->known->told, name);
+    index_keep(&list->known->told, name);
     progress_clear();
     printf("Note: hardbench cannot tell when %s changes, because %s. Each 'run' measures it again, "
            "unless its key 'watch' names its files.\n",
@@ -155,7 +154,7 @@ static const char *save(draft *list) {
         index_find(&list->known->version_keys, text_format("%s\n%s", list->external->name, name));
     if (number != SIZE_MAX && !list->known->versions.items[number].requirements.count)
         list->known->versions.items[number] = load(list->known, list->external, name);
-    return name;
+    return kept_text(name);
 }
 
 bool versions_want_trace(const solver_versions *known, const external_solver *external) {
@@ -163,7 +162,7 @@ bool versions_want_trace(const solver_versions *known, const external_solver *ex
 }
 
 void versions_stop_tracing(solver_versions *known, const external_solver *external) {
-    index_add(&known->untraced, external->name);
+    index_keep(&known->untraced, external->name);
 }
 
 const char *version_from_section(solver_versions *known, const external_solver *external) {
@@ -214,7 +213,7 @@ const char *version_from_trace(solver_versions *known, const external_solver *ex
     }
     EACH (access, accesses)
         if (access->kind == ACCESS_WRITE)
-            index_add(&known->written, written_key(external, access->path));
+            index_keep(&known->written, written_key(external, access->path));
     draft list = draft_for(known, external);
     add(&list, DEPENDS_ON_FOLDER, "of the config");
     if (outcome.extent == TRACE_PARTIAL)
@@ -230,7 +229,7 @@ const char *version_from_trace(solver_versions *known, const external_solver *ex
         if (access->kind == ACCESS_RUN)
             add(&list, DEPENDS_ON_PROGRAM, basename(path));
         if (path == access->path && !same(file_signature(path), access->signature)) {
-            known->last_change = path;
+            known->last_change = kept_text(path);
             return NULL;
         }
     }

@@ -44,12 +44,10 @@ static bool has_input_of(const plan_line *line, const row *run) {
 
 static const char *superseded(session *state, const row *run, bool in_own_file, bool thorough) {
     plan_line *line = session_line(state, run);
-    const size_t mark = pool_mark();
     const bool planned = line && has_settings_of(line, run),
                outdated = planned ? !same(run->build, machine_build()) ||
                                         resume_is_outdated(&state->index, run)
                                   : is_of_this_config(state, run);
-    pool_release(mark);
     if (!planned || outdated)
         return outdated ? "yes" : run->superseded;
     /* Another shard's node may have other libraries, so its solvers are for it to judge. */
@@ -87,13 +85,15 @@ static void save_relative(const results_file *file, const verdict *before) {
         results.changed = true;
     }
     store_close(&results);
+    kept_free(results.held.items);
 }
 
 void verdicts_refresh(session *state, const known_values *known, bool thorough) {
     const size_t others = state->index.others.count, count = others + state->results.held.count;
     row_pointers all = {pool_array(count, sizeof(row *)), count};
     verdict *before = pool_array(count, sizeof *before);
-    for (size_t place = 0; place < count; place++) {
+    const size_t mark = pool_mark();
+    for (size_t place = 0; place < count; place++, pool_release(mark)) {
         row *run = all.items[place] = resume_row(&state->index, place);
         before[place] = verdict_of(run);
         run->superseded = superseded(state, run, place >= others, thorough);

@@ -1,27 +1,49 @@
+/* Open addressing, in four bytes a slot. A general hash table takes ten times the memory, and a
+ * large results file has a million keys. */
 #include "support/index.h"
 
-#include <jansson.h>
+#include "support/kept.h"
 
-static void release_object(void *object) {
-    json_decref(object);
+#include <zlib.h>
+
+static uint32_t *slot_of(const text_index *index, const char *key) {
+    for (size_t at = crc32_z(0, (const unsigned char *)key, strlen(key));; at++) {
+        uint32_t *slot = &index->slots[at & (index->slot_count - 1)];
+        if (!*slot || same(index->keys.items[*slot - 1], key))
+            return slot;
+    }
 }
 
 size_t index_find(const text_index *index, const char *key) {
-    const json_t *number = json_object_get(index->numbers, key);
-    return number ? (size_t)json_integer_value(number) : SIZE_MAX;
+    return index->slots ? (size_t)*slot_of(index, key) - 1 : SIZE_MAX;
+}
+
+static void grow(text_index *index) {
+    index->slot_count = index->slot_count ? 2 * index->slot_count : 4;
+    const size_t bytes = index->slot_count * sizeof *index->slots;
+    index->slots =
+        index->kept ? memset(kept_resize(index->slots, bytes), 0, bytes) : pool_array(bytes, 1);
+    for (uint32_t i = 0; i < index->keys.count; i++)
+        *slot_of(index, index->keys.items[i]) = i + 1;
 }
 
 size_t index_add(text_index *index, const char *key) {
-    size_t number = index_find(index, key);
+    const size_t number = index_find(index, key);
     if (number != SIZE_MAX)
         return number;
-    if (!index->numbers)
-        index->numbers = pool_adopt(json_object(), release_object);
-    number = index->keys.count;
-    if (json_object_set_new_nocheck(index->numbers, key, json_integer((json_int_t)number)) != 0)
-        fail(EXIT_FAILED, "hardbench: out of memory");
-    APPEND(index->keys, key);
-    return number;
+    if (2 * index->keys.count >= index->slot_count)
+        grow(index);
+    *slot_of(index, key) = (uint32_t)index->keys.count + 1;
+    if (index->kept)
+        APPEND_KEPT(index->keys, key);
+    else
+        APPEND(index->keys, key);
+    return index->keys.count - 1;
+}
+
+size_t index_keep(text_index *index, const char *key) {
+    index->kept = true;
+    return index_add(index, kept_text(key));
 }
 
 size_t index_add_or_release(text_index *index, const char *key, size_t mark) {

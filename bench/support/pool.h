@@ -1,5 +1,5 @@
-/* The program's memory. Nearly all that it builds (a plan, rows, a report) is needed until it ends,
- * so nothing is freed singly, and running out of memory ends it with a message. */
+/* The program's memory. Nothing is freed singly: a step takes a mark, and releases all that it has
+ * made since. Running out of memory ends the program with a message. */
 #ifndef BENCH_SUPPORT_POOL_H
 #define BENCH_SUPPORT_POOL_H
 

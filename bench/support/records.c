@@ -2,6 +2,7 @@
 
 #include "hardbench.h"
 #include "support/files.h"
+#include "support/kept.h"
 #include "support/numerals.h"
 
 #include <csv.h>
@@ -13,9 +14,10 @@ typedef struct parsing {
     const char *path;
     const csv_column *columns;
     size_t count, line;
-    texts fields, above, header;
-    size_t *places; /* of each column in the header, or SIZE_MAX */
-    unsigned shown; /* the decimal marks */
+    texts fields, header; /* kept */
+    const char **cells;   /* of all the records */
+    size_t *places;       /* of each column in the header, or SIZE_MAX */
+    unsigned shown;       /* the decimal marks */
     bool failed;
     records *read;
 } parsing;
@@ -40,16 +42,9 @@ void record_write(FILE *file, const char *const *fields, size_t count, char guar
 
 static void take_field(void *field, size_t length, void *context) {
     parsing *state = context;
-    const char *above =
-        state->fields.count < state->above.count ? state->above.items[state->fields.count] : "";
-    /* Most cells repeat the one above them, and can share its memory. */
-    if (length && strlen(above) == length && memcmp(above, field, length) == 0 &&
-        *above != CSV_GUARD) {
-        APPEND(state->fields, above);
-        return;
-    }
+
     const char *text = length ? text_as_utf8(text_trimmed(field, length)) : "";
-    APPEND(state->fields, text + (*text == CSV_GUARD && needs_guard(text)));
+    APPEND_KEPT(state->fields, kept_text(text + (*text == CSV_GUARD && needs_guard(text))));
 }
 
 static void try_as_header(parsing *state, texts fields) {
@@ -61,7 +56,8 @@ static void try_as_header(parsing *state, texts fields) {
         if (state->places[c] == SIZE_MAX && (state->columns[c].traits & CSV_REQUIRED))
             return;
     }
-    state->header = fields;
+    EACH (field, fields)
+        APPEND_KEPT(state->header, *field);
 }
 
 static bool is_optional_text(csv_column column) {
@@ -87,38 +83,50 @@ static void take_record(parsing *state, texts fields) {
         state->failed = true;
         return;
     }
-    record taken = {state->line, pool_array(state->count, sizeof *taken.fields)};
+    state->cells = kept_grow(state->cells, state->read->count, state->count * sizeof *state->cells);
+    const char **taken = state->cells + state->read->count * state->count;
     for (size_t c = 0; c < state->count; c++) {
         const char *text = state->places[c] < fields.count ? fields.items[state->places[c]] : "";
         /* R writes NA all down a column that it read as empty. */
-        taken.fields[c] = is_optional_text(state->columns[c]) && same(text, "NA") ? "" : text;
+        taken[c] = is_optional_text(state->columns[c]) && same(text, "NA") ? "" : text;
         if (state->columns[c].traits & CSV_NUMBER)
             state->shown |= numeral_shows(text);
     }
-    APPEND(*state->read, taken);
+    APPEND_KEPT(*state->read, (record){state->line});
 }
 
-static bool make_numbers_plain(const parsing *state) {
-    EACH (line, *state->read)
-        for (size_t c = 0; c < state->count; c++) {
-            const char *text = line->fields[c];
-            if (!(state->columns[c].traits & CSV_NUMBER) ||
-                (line->fields[c] = numeral_plain(text, state->shown)))
-                continue;
+static bool make_numbers_plain(const parsing *state, record *line) {
+    for (size_t c = 0; c < state->count; c++) {
+        const char *text = line->fields[c];
+        const char *plain =
+            state->columns[c].traits & CSV_NUMBER ? numeral_plain(text, state->shown) : text;
+        if (!plain) {
             complain("%s:%zu: %s must be a number%s, not '%.40s'", state->path, line->line,
                      state->columns[c].name,
                      strchr(text, ',') ? " whose comma has one meaning" : "",
                      text_on_one_line(text));
             return false;
         }
+        line->fields[c] = plain == text ? text : kept_text(plain);
+    }
     return true;
+}
+
+static bool finish_records(const parsing *state) {
+    bool sound = !state->failed;
+    const size_t mark = pool_mark();
+    for (size_t i = 0; sound && i < state->read->count; i++, pool_release(mark)) {
+        state->read->items[i].fields = state->cells + i * state->count;
+        sound = make_numbers_plain(state, &state->read->items[i]);
+    }
+    return sound;
 }
 
 static void end_row(int terminator, void *context) {
     (void)terminator;
     parsing *state = context;
-    texts fields = state->above = state->fields;
-    state->fields = (texts){0};
+    const texts fields = state->fields;
+    state->fields.count = 0;
     size_t filled = 0;
     EACH (field, fields)
         filled += **field != '\0';
@@ -137,7 +145,8 @@ static void parse_lines(parsing *state, texts lines, size_t first, size_t end, c
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser, (unsigned char)separator);
     bool parsed = true;
-    for (size_t i = first; i < end && parsed && !state->failed; i++) {
+    const size_t mark = pool_mark();
+    for (size_t i = first; i < end && parsed && !state->failed; i++, pool_release(mark)) {
         size_t length = strlen(lines.items[i]);
         state->line = i + 1;
         parsed = csv_parse(&parser, lines.items[i], length, take_field, end_row, state) == length &&
@@ -148,7 +157,7 @@ static void parse_lines(parsing *state, texts lines, size_t first, size_t end, c
         complain("%s:%zu: a quote is misplaced or never closed", state->path, state->line);
         state->failed = true;
     }
-    state->fields = (texts){0};
+    state->fields.count = 0;
     csv_free(&parser);
 }
 
@@ -167,7 +176,9 @@ bool records_parse(const char *path, texts lines, const csv_column *columns, siz
             parse_lines(&state, lines, i, i + 1, *separator);
             if (state.header.count) {
                 parse_lines(&state, lines, i + 1, lines.count, *separator);
-                return !state.failed && make_numbers_plain(&state);
+                kept_free(state.fields.items);
+                kept_free(state.header.items);
+                return finish_records(&state);
             }
         }
     for (size_t c = 0; c < count; c++)
@@ -181,4 +192,9 @@ bool records_read(const char *path, const csv_column *columns, size_t count, rec
     texts lines;
     *read = (records){0};
     return file_lines(path, &lines) && records_parse(path, lines, columns, count, read);
+}
+
+void records_release(records read) {
+    kept_free(read.count ? read.items->fields : NULL);
+    kept_free(read.items);
 }

@@ -18,6 +18,8 @@ typedef struct record {
     const char **fields; /* in the order of the columns asked for; "" where the file has none */
 } record;
 
+/* The fields are kept (see kept.h) end to end, in one array that has room for a power of two of
+ * records, as a list does. */
 typedef LIST(record) records;
 
 /* Reads a file as written here or as a spreadsheet saves it: columns in any order or letter case, a
@@ -27,6 +29,9 @@ bool records_read(const char *path, const csv_column *columns, size_t count, rec
 /* The same for lines that have been read from that file. */
 bool records_parse(const char *path, texts lines, const csv_column *columns, size_t count,
                    records *read);
+
+/* Frees the records, but not the texts of their fields. */
+void records_release(records read);
 
 /* Writes one line. Text that a spreadsheet would run as a formula gets `guard` in front of it;
  * records_read takes CSV_GUARD off again. */

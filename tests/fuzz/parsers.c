@@ -228,5 +228,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         parser(text_format("/proc/self/fd/%d", input_file));
     parsing = false;
     pool_release(0);
+    kept_release();
     return 0;
 }
