@@ -145,5 +145,7 @@ int subproblem_tests(void);
 int journal_tests(void);
 int long_search_tests(void);
 int journal_command_tests(void);
+int anytime_solver_tests(void);
+int defined_problem_tests(void);
 
 #endif

@@ -23,7 +23,8 @@ int main(int argc, char **argv) {
         external_output_tests, external_tests,       fetch_tests,      init_tests,
         input_tests,           locale_tests,         quality_tests,    ranking_tests,
         report_tests,          results_file_tests,   resume_tests,     shard_tests,
-        solution_tests,        solver_version_tests, objective_tests,  journal_command_tests};
+        solution_tests,        solver_version_tests, objective_tests,  journal_command_tests,
+        anytime_solver_tests,  defined_problem_tests};
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
     if (argc > 2)

@@ -5,16 +5,8 @@ static void copy_file(const char *from, const char *to) {
     /* A copy that was cut short must not pass for the user's own file. */
     const char *draft = text_format("%s.new", to);
     folder_create(path_folder(to));
-    FILE *source = fopen(from, "re");
-    if (!source)
+    if (!file_copy_if_there(from, draft))
         fail_to("read", from);
-    FILE *copy = file_create(draft);
-    char bytes[1 << 16];
-    for (size_t count; (count = fread(bytes, 1, sizeof bytes, source));)
-        fwrite(bytes, 1, count, copy);
-    if (ferror(source) || fclose(source) != 0)
-        fail_to("read", from);
-    file_close(copy, draft);
     if (rename(draft, to) != 0)
         fail_to("write", to);
 }
@@ -28,9 +20,9 @@ static int init(const arguments *given) {
         fail(EXIT_FAILED, "hardbench: its configs were not found; set HARDBENCH_HOME to the folder "
                           "that holds configs/");
     const char *home = path_folder(path_folder(main_config));
-    texts files = files_matching(
-        home,
-        "{configs/*,instances/*,instances/*/*,results/*/reference-*.csv,results/*/published/*}");
+    texts files =
+        files_matching(home, "{configs/*,instances/*,instances/*/*,examples/colouring/*,examples/"
+                             "colouring/*/*,results/*/reference-*.csv,results/*/published/*}");
     size_t kept = 0;
     EACH (file, files) {
         const char *copy = text_format("%s%s", folder, *file + strlen(home));

@@ -32,16 +32,19 @@ const config_entry *config_find(const config_section *section, const char *key) 
     return NULL;
 }
 
+bool config_is_among(const char *key, texts keys) {
+    EACH (each, keys)
+        if (hb_same_name(key, *each))
+            return true;
+    return false;
+}
+
 void config_check_keys(const config *file, const config_section *section, texts valid) {
-    EACH (entry, section->entries) {
-        bool known = false;
-        EACH (key, valid)
-            known |= hb_same_name(entry->key, *key);
-        if (!known)
+    EACH (entry, section->entries)
+        if (!config_is_among(entry->key, valid))
             config_refuse_unknown(file, entry->line,
                                   text_format("%s key", text_lower(section->kind)), entry->key,
                                   valid);
-    }
 }
 
 const config_value *config_only_value(const config *file, const config_entry *entry) {

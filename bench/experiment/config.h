@@ -33,6 +33,9 @@ config config_read(const char *path);
 /* NULL if the section lacks the key, or is NULL. */
 const config_entry *config_find(const config_section *section, const char *key);
 
+/* Whether it is one of the keys, in any spelling that a config allows. */
+bool config_is_among(const char *key, texts keys);
+
 /* Refuses a key of the section that is not among `valid`. */
 void config_check_keys(const config *file, const config_section *section, texts valid);
 

@@ -2,56 +2,17 @@
 
 #include "experiment/settings.h"
 #include "support/files.h"
+#include "support/pattern.h"
 
 #include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 
-static const char *keys[] = {"problem", "command",   "value",      "solution", "nodes",
-                             "time",    "time_unit", "optimal",    "exact",    "format",
-                             "stdin",   "first_id",  "exit_codes", "watch"};
+static const char *keys[] = {"problem",    "command", "value", "solution",  "nodes", "time",
+                             "time_unit",  "optimal", "exact", "format",    "stdin", "first_id",
+                             "exit_codes", "watch",   "bound", "parameters"};
 static const char *placeholders[] = {"instance", "seed",   "threads", "time_limit",
                                      "target",   "device", "solution"};
-
-bool solver_takes(const external_solver *external, const char *name) {
-    return strstr(external->command, text_format("{%s}", name)) != NULL;
-}
-
-texts solver_words(const external_solver *external, text_pairs values) {
-    texts words = {0};
-    EACH (word, external->words) {
-        texts pieces = {0};
-        for (const char *at = *word; *at;) {
-            size_t length = 1 + strcspn(at + 1, "{");
-            const char *piece = text_format("%.*s", (int)length, at);
-            EACH (pair, values)
-                if (text_starts(at, text_format("{%s}", pair->key)))
-                    piece = pair->value, length = strlen(pair->key) + 2;
-            APPEND(pieces, piece);
-            at += length;
-        }
-        APPEND(words, text_join(pieces, ""));
-    }
-    return words;
-}
-
-/* Braces around anything but a word, or in '{word}' and ${word}, are a script's own. */
-static void check_placeholders(const config *file, const config_entry *command) {
-    for (const char *at = command->text; (at = strchr(at, '{')); at++) {
-        const char *name = text_format("%.*s", (int)strcspn(at + 1, "}"), at + 1);
-        bool fine = !*name || fnmatch("*[!A-Za-z_-]*", name, 0) == 0 ||
-                    (at > command->text && strchr("$'", at[-1]));
-        for (size_t i = 0; i < COUNT(placeholders); i++)
-            fine |= same(name, placeholders[i]);
-        if (!fine)
-            config_refuse_unknown(file, command->line, "placeholder", name,
-                                  (texts){placeholders, COUNT(placeholders)});
-    }
-}
-
-static void release_pattern(void *pattern) {
-    regfree(pattern);
-}
 
 /* POSIX has no \d, which everyone types. */
 static const char *with_digit_classes(const char *typed) {
@@ -69,20 +30,22 @@ static const char *with_digit_classes(const char *typed) {
     return pattern;
 }
 
+static const char *pattern_text(const config_section *section, const char *key) {
+    const config_entry *entry = config_find(section, key);
+    return entry ? with_digit_classes(config_unquoted(entry->text)) : "";
+}
+
 static const regex_t *read_pattern(const config *file, const config_section *section,
                                    const char *key) {
     const config_entry *entry = config_find(section, key);
     if (!entry)
         return NULL;
-    regex_t *pattern = pool_array(1, sizeof *pattern);
-    int fault = regcomp(pattern, with_digit_classes(config_unquoted(entry->text)), REG_EXTENDED);
-    if (fault) {
-        char cause[200];
-        regerror(fault, pattern, cause, sizeof cause);
+    const char *cause = "";
+    const regex_t *pattern = pattern_compiled(pattern_text(section, key), &cause);
+    if (!pattern)
         config_refuse(file, entry->line, "%s is not a POSIX extended regular expression: %s", key,
                       cause);
-    }
-    return pool_adopt(pattern, release_pattern);
+    return pattern;
 }
 
 /* The place of the key's value among the names, or SIZE_MAX without the key. */
@@ -118,6 +81,10 @@ static void read_manners(external_solver *read, const config *file, const config
     texts formats = {0};
     for (const hb_format *format; (format = problem_format_at(&read->problem, formats.count));)
         APPEND(formats, format->name);
+    if (!formats.count && config_find(section, "format"))
+        config_refuse(file, config_find(section, "format")->line,
+                      "%s has no formats, so its solvers get each file as it is",
+                      read->problem.name);
     read->format = problem_format_at(&read->problem, read_choice(file, section, "format", formats));
 }
 
@@ -143,8 +110,10 @@ static void read_watched(external_solver *read, const config *file, const config
     }
 }
 
-static const char *hash_of(const config_section *section) {
+static const char *hash_of(const config_section *section, const problem_type *problem) {
     texts parts = {0};
+    if (problem->checker)
+        APPEND(parts, text_format("%d %s", problem->direction, problem->checker->command));
     for (size_t i = 0; i < COUNT(keys); i++)
         APPEND(parts, config_find(section, keys[i]) ? config_find(section, keys[i])->text : "");
     return text_hash(text_join(parts, "\n"), 16);
@@ -154,46 +123,95 @@ static const char *hash_of(const config_section *section) {
 static void assume_sat_conventions(external_solver *read, const config_section *section) {
     if (!config_find(section, "exit_codes"))
         read->good_exit[SAT_EXIT_SATISFIABLE] = read->good_exit[SAT_EXIT_UNSATISFIABLE] = true;
-    if (read->value || read->promises_solution)
-        return;
-    regex_t *model = pool_array(1, sizeof *model);
-    read->solution = pool_adopt(regcomp(model, "^v[ \t]+(.*)", REG_EXTENDED) == 0 ? model : NULL,
-                                release_pattern);
+    if (!read->value && !read->promises_solution)
+        read->solution = pattern_compiled("^v[ \t]+(.*)", NULL);
+}
+
+static texts joined(texts first, texts second) {
+    texts all = {0};
+    EACH (each, first)
+        APPEND(all, *each);
+    EACH (each, second)
+        APPEND(all, *each);
+    return all;
+}
+
+static bool has_another_meaning(const char *name, const problem_type *problem) {
+    /* The report gives these a meaning in a row's options. */
+    static const char *in_rows[] = {"part", "gpu", "build", "superseded"};
+    return hb_option_find(problem->library, NULL, name, NULL) ||
+           config_is_among(name, plan_keys()) ||
+           config_is_among(name, (texts){keys, COUNT(keys)}) ||
+           config_is_among(name, (texts){placeholders, COUNT(placeholders)}) ||
+           config_is_among(name, (texts){in_rows, COUNT(in_rows)});
+}
+
+static texts read_parameters(const config *file, const config_section *section,
+                             const problem_type *problem) {
+    const config_entry *entry = config_find(section, "parameters"),
+                       *command = config_find(section, "command");
+    texts names = {0};
+    if (!entry)
+        return names;
+    const texts typed = text_split(entry->text, " \t,;\"'");
+    EACH (name, typed) {
+        if (fnmatch("[A-Za-z]*([A-Za-z0-9_-])", *name, FNM_EXTMATCH) != 0)
+            config_refuse(file, entry->line,
+                          "'%s' cannot name a parameter; list only names here, and give their "
+                          "values as keys of their own",
+                          *name);
+        if (has_another_meaning(*name, problem) || config_is_among(*name, names))
+            config_refuse(file, entry->line,
+                          "%s already has a meaning, so a parameter needs another name", *name);
+        if (command && !has_placeholder(command->text, *name))
+            config_refuse(file, command->line,
+                          "the command has no {%s}, so that parameter would change nothing", *name);
+        APPEND(names, *name);
+    }
+    return names;
 }
 
 external_solver solver_read(const config *file, const config_section *section,
                             const problem_type *problem) {
-    config_check_keys(file, section, (texts){keys, COUNT(keys)});
+    const texts parameters = read_parameters(file, section, problem);
+    config_check_keys(file, section, joined((texts){keys, COUNT(keys)}, parameters));
     const config_entry *command = config_find(section, "command");
     if (!command)
         config_refuse(file, section->line, "the solver needs a line 'command = ...'");
     if (problem_variant_named(problem, section->name))
         config_refuse(file, section->line,
                       "%s is one of hardbench's own variants; choose another name", section->name);
-    check_placeholders(file, command);
+    placeholders_check(file, command,
+                       joined((texts){placeholders, COUNT(placeholders)}, parameters));
     external_solver read = {.name = section->name,
                             .problem = *problem,
                             .command = command->text,
                             .words = config_words(file, command),
                             .folder = path_absolute(path_folder(file->path)),
                             .value = read_pattern(file, section, "value"),
+                            .bound = read_pattern(file, section, "bound"),
+                            .value_text = pattern_text(section, "value"),
+                            .bound_text = pattern_text(section, "bound"),
+                            .parameters = parameters,
+                            .keys = section,
                             .solution = read_pattern(file, section, "solution"),
                             .nodes = read_pattern(file, section, "nodes"),
                             .time = read_pattern(file, section, "time"),
                             .optimal = read_pattern(file, section, "optimal")};
     read.promises_solution = read.solution || solver_takes(&read, "solution");
     read_manners(&read, file, section);
-    if (same(problem->name, "sat"))
+    if (problem->library && same(problem->name, "sat"))
         assume_sat_conventions(&read, section);
     else if (!read.value && !read.promises_solution)
         config_refuse(file, section->line,
-                      "the solver needs a pattern, as 'value = ...' or 'solution = ...'");
+                      "the solver needs a pattern, as 'value = ...' or 'solution = ...', or "
+                      "{solution} in its command");
     read_watched(&read, file, config_find(section, "watch"));
     read.installed = path_of_program(read.words.items[0], read.folder) != NULL;
     if (!read.installed && strchr(read.words.items[0], '/'))
         config_refuse(file, command->line,
                       "'%s' is not an executable file; paths are relative to the config file",
                       read.words.items[0]);
-    read.section = hash_of(section);
+    read.section = hash_of(section, problem);
     return read;
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_EXPERIMENT_EXTERNAL_SOLVER_H
 #define BENCH_EXPERIMENT_EXTERNAL_SOLVER_H
 
-#include "experiment/config.h"
+#include "experiment/placeholders.h"
 #include "problem/problem.h"
 
 #include <regex.h>
@@ -16,9 +16,12 @@ typedef struct external_solver {
     texts words;         /* the command's, with their {placeholders} */
     const char *folder;  /* in which it runs */
     bool installed;
-    const char *section;                                      /* a hash of it */
-    texts watched;                                            /* the key `watch` */
-    const regex_t *value, *solution, *nodes, *time, *optimal; /* any may be NULL */
+    const char *section;                                              /* a hash of it */
+    texts watched;                                                    /* the key `watch` */
+    const regex_t *value, *bound, *solution, *nodes, *time, *optimal; /* any may be NULL */
+    const char *value_text, *bound_text; /* the first two as regcomp takes them, or "" */
+    texts parameters;
+    const config_section *keys; /* in which they may have values */
     double seconds_per_unit;
     const hb_format *format; /* NULL for the instance's own file */
     double first_id;         /* NAN unless given */
@@ -35,9 +38,8 @@ external_solver solver_read(const config *file, const config_section *section,
 texts solver_watched_paths(const external_solver *external, const char *pattern);
 
 /* Whether the command holds {name}. */
-bool solver_takes(const external_solver *external, const char *name);
-
-/* The command's words, with each {key} replaced by its value. */
-texts solver_words(const external_solver *external, text_pairs values);
+static inline bool solver_takes(const external_solver *external, const char *name) {
+    return has_placeholder(external->command, name);
+}
 
 #endif

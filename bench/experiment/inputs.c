@@ -79,14 +79,15 @@ static const char *whole_path(const char *path) {
     return path;
 }
 
-inputs inputs_find(const config *file, const config_entry *patterns) {
+inputs inputs_find(const config *file, const config_entry *patterns, const char *other) {
     inputs found = {0};
     text_index seen = {0};
     EACH (pattern, patterns->values) {
         texts paths = expand(file, pattern);
         EACH (path, paths) {
-            if (index_add(&seen, path_resolved(*path)) == found.count)
-                APPEND(found, (input){*path, path_stem(*path)});
+            const char *resolved = path_resolved(*path);
+            if (!same(resolved, other) && index_add(&seen, resolved) == found.count)
+                APPEND(found, (input){*path, path_stem(*path), ""});
         }
     }
     lengthen_clashes(found, file_name);

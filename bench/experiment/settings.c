@@ -10,6 +10,15 @@
 /* A benchmark must end, so unlike `solve` an experiment always has a limit. */
 #define DEFAULT_TIME_LIMIT "60"
 
+texts plan_keys(void) {
+    static const char *keys[] = {"problem",     "instances", "variants",   "baseline",
+                                 "repetitions", "warmups",   MEMORY_LIMIT, ALL_PARTS};
+    texts listed = {0};
+    for (size_t i = 0; i < COUNT(keys); i++)
+        APPEND(listed, keys[i]);
+    return listed;
+}
+
 const config_entry *scope_find(const scope *keys, const char *key) {
     const config_entry *entry = config_find(keys->experiment, key);
     return entry ? entry : config_find(keys->defaults, key);
@@ -41,15 +50,19 @@ double settings_memory(const config *file, const config_entry *entry) {
     return ceil(amount);
 }
 
+static _Noreturn void refuse_comma(const config *file, const char *key, const config_value *value) {
+    config_refuse(file, value->line,
+                  "the comma in %s could be part of a number or divide a list; write a number "
+                  "as 0.5 or 2000, and a list with a blank after each comma",
+                  key);
+}
+
 double settings_parse(const config *file, const hb_option *option, const config_value *value) {
     if (is_known_target(option->name, value->text))
         return NAN;
     bool zero_led = value->text[0] == '0' && value->text[1];
     if (value->joined && (option->kind == HB_OPTION_REAL || zero_led))
-        config_refuse(file, value->line,
-                      "the comma in %s could be part of a number or divide a list; write a number "
-                      "as 0.5 or 2000, and a list with a blank after each comma",
-                      option->name);
+        refuse_comma(file, option->name, value);
     double number;
     hb_error error;
     if (!hb_option_parse(option, value->text, &number, &error))
@@ -111,17 +124,46 @@ static texts values_of(const scope *keys, const hb_option *option) {
     return values.keys;
 }
 
-static configurations multiply(configurations before, const hb_option *option, texts values) {
+/* A parameter's values go to its solver as they were typed. Quotes make one value of a list. */
+static texts parameter_values(const config *file, const config_entry *entry) {
+    text_index values = {0};
+    const char *bare = config_unquoted(entry->text);
+    if (bare != entry->text && !strchr(bare, *entry->text) && *bare)
+        index_add(&values, text_as_pair_value(bare));
+    else
+        EACH (value, entry->values) {
+            if (value->joined && !strchr(value->text, '.') && !strchr(value[-1].text, '.'))
+                refuse_comma(file, entry->key, value);
+            index_add(&values, text_as_pair_value(value->text));
+        }
+    return values.keys;
+}
+
+static const config_entry *parameter_entry(const scope *keys, const external_solver *external,
+                                           const char *name) {
+    const config_entry *entry = config_find(keys->experiment, name);
+    entry = entry ? entry : scope_find(&(scope){keys->file, external->keys, keys->defaults}, name);
+    if (!entry)
+        config_refuse(keys->file, keys->experiment->line,
+                      "%s needs a value for its parameter, as '%s = ...'", external->name, name);
+    return entry;
+}
+
+static configurations multiply(const config *file, size_t line, configurations before,
+                               const char *name, texts values) {
+    if (before.count * values.count > MAX_SWEEP_POINTS)
+        config_refuse(file, line, "the sweep has more combinations than the limit of %d",
+                      MAX_SWEEP_POINTS);
     configurations after = {0};
     EACH (partial, before)
         EACH (value, values) {
             configuration next = *partial;
-            if (same(option->name, "seed"))
+            if (same(name, "seed"))
                 next.seed = text_to_number(*value);
             else
-                next.options = text_with_pair(next.options, option->name, *value);
+                next.options = text_with_pair(next.options, name, *value);
             if (values.count > 1)
-                next.sweep = text_with_pair(next.sweep, option->name, *value);
+                next.sweep = text_with_pair(next.sweep, name, *value);
             APPEND(after, next);
         }
     return after;
@@ -137,10 +179,15 @@ void settings_sweep(const scope *keys, const problem_type *problem, solver_ref w
         if (!values.count || !matters(option, problem, who))
             continue;
         const config_entry *entry = scope_find(keys, option->name);
-        if (partial.count * values.count > MAX_SWEEP_POINTS)
-            config_refuse(keys->file, (entry ? entry : scope_find(keys, ALL_PARTS))->line,
-                          "the sweep has more combinations than the limit of %d", MAX_SWEEP_POINTS);
-        partial = multiply(partial, option, values);
+        entry = entry ? entry : scope_find(keys, ALL_PARTS);
+        partial = multiply(keys->file, entry ? entry->line : keys->experiment->line, partial,
+                           option->name, values);
+    }
+    const texts parameters = who.external ? who.external->parameters : (texts){0};
+    EACH (name, parameters) {
+        const config_entry *entry = parameter_entry(keys, who.external, *name);
+        partial =
+            multiply(keys->file, entry->line, partial, *name, parameter_values(keys->file, entry));
     }
     const config_entry *memory = scope_find(keys, MEMORY_LIMIT);
     EACH (each, partial) {

@@ -33,6 +33,9 @@ typedef struct scope {
     const config_section *experiment, *defaults;
 } scope;
 
+/* An experiment's keys that are no solver's options. */
+texts plan_keys(void);
+
 const config_entry *scope_find(const scope *keys, const char *key);
 
 /* The one value of the key of the option's name; or else its default, or NAN. */

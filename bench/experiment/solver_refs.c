@@ -53,6 +53,8 @@ solver_refs solver_refs_of(const scope *keys, const problem_type *problem,
     solver_refs listed = {0}, all = all_for(problem, externals);
     text_index seen = {0};
     const config_entry *entry = scope_find(keys, "variants");
+    if (!entry && !problem->library)
+        return all;
     if (!entry && all.count)
         APPEND(listed, all.items[0]);
     for (size_t i = 0; entry && i < entry->values.count; i++) {

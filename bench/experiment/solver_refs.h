@@ -7,7 +7,8 @@
 typedef LIST(solver_ref) solver_refs;
 typedef LIST(external_solver) external_solvers;
 
-/* Those that `variants` names, and the problem's external solvers that no list in the file does. */
+/* Those that `variants` names, and the problem's external solvers that no list in the file does.
+ * Without that key, a problem that the config defines has all its solvers. */
 solver_refs solver_refs_of(const scope *keys, const problem_type *problem,
                            external_solvers externals);
 

@@ -25,9 +25,13 @@ hb_options *library_options(const row *run, hb_error *error) {
         return NULL;
     hb_options *options = default_options(problem, variant);
     text_pairs pairs = text_to_pairs(text_with_pair(run->options, "seed", run->seed));
-    EACH (pair, pairs)
-        if (!set_option(options, pair->key, text_of_pair_value(pair->value), error))
+    EACH (pair, pairs) {
+        const bool is_parameter =
+            row_is_external(run) && !hb_option_find(problem, NULL, pair->key, NULL);
+        if (!is_parameter &&
+            !set_option(options, pair->key, text_of_pair_value(pair->value), error))
             return NULL;
+    }
     return !row_aims_at_known(run) || !*run->target ||
                    hb_options_set(options, "target", run->target, error)
                ? options

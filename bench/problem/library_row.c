@@ -6,10 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Each keeps its cell under the 32,767 characters that a spreadsheet holds. */
+/* This keeps its cell under the 32,767 characters that a spreadsheet holds. */
 enum {
-    MAX_SOLUTION_LENGTH = 32000,
-    MAX_TRACE_POINTS = 800,
+
     MAX_DRAWING_POINTS = 3000,
     DRAWING_SIDE = 9999
 };
@@ -84,16 +83,6 @@ static const char *metrics_of(const hb_result *result) {
     return text_join(pairs, " ");
 }
 
-/* The last improvement is one of the last two points, and is always kept. */
-static const char *text_of_few(points all) {
-    points kept = {0};
-    const size_t stride = all.count / MAX_TRACE_POINTS + 1;
-    for (size_t i = 0; i < all.count; i++)
-        if (i % stride == 0 || i + 2 >= all.count)
-            APPEND(kept, all.items[i]);
-    return text_of_points(kept);
-}
-
 /* Where there is a trace, the timeline has just its points, so that the two can be paired. */
 static void record_timelines(row *run, const hb_result *result) {
     points values = {0}, bounds = {0};
@@ -108,9 +97,9 @@ static void record_timelines(row *run, const hb_result *result) {
             (!bounds.count || bounds.items[bounds.count - 1].y != point->bound))
             APPEND(bounds, (hb_point){seconds, point->bound});
     }
-    run->trace = text_of_few((points){result->trace, result->trace_size});
-    run->timeline = text_of_few(values);
-    run->bound_timeline = text_of_few(bounds);
+    run->trace = text_of_few_points((points){result->trace, result->trace_size});
+    run->timeline = text_of_few_points(values);
+    run->bound_timeline = text_of_few_points(bounds);
 }
 
 /* Leaves out the points within `spacing` of the last one kept. */

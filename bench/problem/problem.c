@@ -1,5 +1,6 @@
 #include "problem/problem.h"
 
+#include "problem/any_file.h"
 #include "problem/library.h"
 
 problem_type problem_of_library(const hb_problem *library) {
@@ -8,9 +9,12 @@ problem_type problem_of_library(const hb_problem *library) {
 }
 
 problem_type problem_of_row(const row *run) {
-    const hb_problem *library = hb_problem_find(run->problem, NULL);
+    const hb_problem *library = row_library_problem(run);
     problem_type problem =
-        library ? problem_of_library(library) : (problem_type){run->problem, "items", "value"};
+        library
+            ? problem_of_library(library)
+            : (problem_type){run->problem, "items", *run->value_name ? run->value_name : "value",
+                             .back_end = *run->checker ? &any_file_back_end : NULL};
     problem.direction = row_direction(run);
     return problem;
 }

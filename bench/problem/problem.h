@@ -17,18 +17,27 @@ typedef struct problem_back_end {
     /* The value at which a solution is a model of a formula, or NAN. */
     double (*satisfying_value)(const void *instance);
 
-    /* Writes it for an external solver. */
+    /* Writes it for an external solver. NULL if the problem has no formats. */
     bool (*export)(const void *instance, const char *format, FILE *out, hb_error *error);
 
-    /* Verifies the solution in a file, and gives the row its value or else a status. */
+    /* Verifies the solution in a file, and gives the row its value or else a status. NULL if the
+     * problem has a checker. */
     void (*check)(const void *instance, const char *path, int first_id, row *run);
 } problem_back_end;
+
+/* The user's program that verifies the solutions of a problem which a config defines. */
+typedef struct problem_checker {
+    const char *command; /* as typed */
+    texts words;         /* the command's, with their {placeholders} */
+    double seconds, memory_mib;
+} problem_checker;
 
 typedef struct problem_type {
     const char *name, *size_unit, *value_name;
     objective_direction direction;
     const problem_back_end *back_end; /* NULL for one that is known only from stored rows */
     const hb_problem *library;        /* its variants, options and formats; or NULL for none */
+    const problem_checker *checker;   /* NULL unless a config defines it */
 } problem_type;
 
 problem_type problem_of_library(const hb_problem *library);

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* Sums of fractions may differ in their last digits, and the oldest timelines keep 13. */
-#define FRACTION_PRECISION 1e-12
-
 typedef LIST(const row *) tries;
 
 double gap_between(objective_direction direction, double value, double reference) {
@@ -27,20 +24,13 @@ sample_stats gap_to_known(const summary *each, objective_direction direction) {
     return stats_of(gaps);
 }
 
-/* False if either is NAN. With no direction, only the goal itself meets it. */
-static bool meets(objective_direction direction, long double value, long double goal) {
-    const bool whole = value == floorl(value) && goal == floorl(goal);
-    return (direction ? direction * (goal - value) : fabsl(goal - value)) <=
-           (whole ? 0 : FRACTION_PRECISION * fabsl(goal));
-}
-
 /* NAN if the timeline does not tell. */
 static double first_had(objective_direction direction, const row *run, double goal) {
     const size_t mark = pool_mark();
     points timeline = text_to_points(run->timeline);
     double seconds = NAN;
     EACH (point, timeline)
-        if (isnan(seconds) && meets(direction, point->y, goal))
+        if (isnan(seconds) && meets_goal(direction, point->y, goal))
             seconds = point->x;
     pool_release(mark);
     return seconds;
@@ -52,7 +42,7 @@ static double seconds_to_solve(summary *each, objective_direction direction, con
     if (!each->best || !row_answered(run))
         return INFINITY;
     if (each->asks == TIME_TO_PROVE ||
-        !meets(direction, text_to_value(run->value), text_to_value(each->reference)))
+        !meets_goal(direction, text_to_value(run->value), text_to_value(each->reference)))
         return proved ? whole : INFINITY;
     const double first = first_had(direction, run, text_to_number(each->reference));
     each->solved.upper_bound |= isnan(first);

@@ -51,8 +51,15 @@ static const char *sentence_on_solver(const summary *each) {
         each->best && row_is_unverified(each->best) ? "; it gave no solutions to verify" : "");
 }
 
+static const char *sentence_on_verifier(const row *run) {
+    return *run->checker
+               ? text_format("Solutions of %s were verified by \"%s\".", run->problem, run->checker)
+               : "Solutions were verified by code that no solver uses.";
+}
+
 const char *setup_paragraph(results_list gathered) {
-    text_index machines = {0}, external_solvers = {0};
+    text_index machines = {0}, external_solvers = {0}, verifiers = {0};
+    bool has_own_variants = false;
     range runs = {NAN, NAN}, limits = runs, memory = runs;
     EACH (one, gathered)
         EACH (each, one->summaries) {
@@ -64,8 +71,12 @@ const char *setup_paragraph(results_list gathered) {
             widen(&limits, text_pair_number(run->options, "time_limit"));
             widen(&memory, text_pair_number(run->options, MEMORY_LIMIT));
             index_add_or_release(&machines, sentence_on_machine(run), mark);
+            mark = pool_mark();
+            index_add_or_release(&verifiers, sentence_on_verifier(run), mark);
+            has_own_variants |= !row_is_external(run);
+            mark = pool_mark();
             if (row_is_external(run) && each->best)
-                index_add(&external_solvers, sentence_on_solver(each));
+                index_add_or_release(&external_solvers, sentence_on_solver(each), mark);
         }
     texts sentences = machines.keys;
     if (runs.high > 0)
@@ -80,10 +91,14 @@ const char *setup_paragraph(results_list gathered) {
                                ? ""
                                : text_format(" and, where one was set, a memory limit of %s MiB",
                                              text_of_range(memory))));
-    APPEND(sentences, "Times are medians of wall-clock time, from the parsed instance in host "
-                      "memory to the answer in host memory; "
-                      "they leave out reading the file, starting CUDA and verifying. Solutions "
-                      "were verified by code that no solver uses.");
+    if (has_own_variants)
+        APPEND(sentences, "Times are medians of wall-clock time, from the parsed instance in host "
+                          "memory to the answer in host memory; "
+                          "they leave out reading the file, starting CUDA and verifying.");
+    else
+        APPEND(sentences, "Times are medians of wall-clock time, and leave out verifying.");
+    EACH (sentence, verifiers.keys)
+        APPEND(sentences, *sentence);
     EACH (sentence, external_solvers.keys)
         APPEND(sentences, *sentence);
     APPEND(sentences, "Speed-ups divide medians from one machine, with 95% percentile bootstrap "

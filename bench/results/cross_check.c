@@ -25,17 +25,20 @@ static const char *key_of(const char *problem, const char *checksum) {
     return text_format("%s %s", text_slug(problem), text_lower(checksum));
 }
 
+void known_values_set(known_values *known, catalog_entry entry) {
+    const size_t number = index_keep(&known->instances, key_of(entry.problem, entry.checksum));
+    if (number == known->entries.count)
+        APPEND_KEPT(known->entries, (catalog_entry){0});
+    known->entries.items[number] =
+        (catalog_entry){.value = kept_text(entry.value), .proven = entry.proven};
+}
+
 known_values known_values_read(const char *catalog) {
-    known_values known = {.entries = catalog ? catalog_read(catalog) : (catalog_entries){0},
-                          .complete = catalog != NULL};
-    EACH (entry, known.entries) {
-        if (!*entry->checksum)
-            continue;
-        const size_t number = index_add(&known.instances, key_of(entry->problem, entry->checksum));
-        if (number == known.places.count)
-            APPEND(known.places, 0);
-        known.places.items[number] = (size_t)(entry - known.entries.items);
-    }
+    known_values known = {.complete = catalog != NULL};
+    const catalog_entries listed = catalog ? catalog_read(catalog) : (catalog_entries){0};
+    EACH (entry, listed)
+        if (*entry->checksum)
+            known_values_set(&known, *entry);
     return known;
 }
 
@@ -60,11 +63,13 @@ static evidence value_of(const row *run) {
     return evidence_of(run->value, run->variant, *run->measured);
 }
 
-/* Past 2^53 a solver's bound is rounded, unless it is the value of a proved answer. */
+/* Past 2^53 a solver's bound is rounded, unless it is the value of a proved answer. An external
+ * solver's is as it was printed. */
 static evidence bound_of(const row *run) {
     return evidence_of(run->bound, run->variant,
-                       *run->measured && (row_is(run, HB_STATUS_OPTIMAL) ||
-                                          fabs(text_to_number(run->bound)) < 0x1p53));
+                       *run->measured &&
+                           (row_is(run, HB_STATUS_OPTIMAL) ||
+                            (!row_is_external(run) && fabs(text_to_number(run->bound)) < 0x1p53)));
 }
 
 /* False if either is missing, or if the direction is unknown. */
@@ -76,10 +81,15 @@ static bool beats(const instance_bounds *facts, evidence one, evidence other) {
 static instance_bounds bounds_for(const known_values *known, const row *run, const char *key) {
     const size_t number = index_find(&known->instances, key);
     const catalog_entry *entry =
-        number < known->places.count ? &known->entries.items[known->places.items[number]] : NULL;
+        number < known->entries.count ? &known->entries.items[number] : NULL;
     return (instance_bounds){row_direction(run), entry,
                              evidence_of(entry ? entry->value : "", "the catalogue", true),
                              evidence_of("", "", true)};
+}
+
+/* A checker that has been replaced may have passed an invalid solution. */
+static bool is_witness(const row *run) {
+    return *run->value && !row_is_unverified(run) && !(*run->checker && row_is_superseded(run));
 }
 
 static void check_value(row *run, instance_bounds *facts) {
@@ -87,8 +97,7 @@ static void check_value(row *run, instance_bounds *facts) {
     if (entry && entry->proven && beats(facts, value_of(run), evidence_of(entry->value, "", true)))
         row_reject(run, HB_STATUS_WRONG,
                    text_format("%s beats the catalogue's optimum of %s", run->value, entry->value));
-    else if (*run->value && !row_is_unverified(run) &&
-             (!*facts->best.number || beats(facts, value_of(run), facts->best)))
+    else if (is_witness(run) && (!*facts->best.number || beats(facts, value_of(run), facts->best)))
         facts->best = value_of(run);
 }
 
@@ -130,8 +139,8 @@ void cross_check(const known_values *known, row_pointers all) {
             APPEND(facts, bounds_for(known, run, instances.keys.items[numbers[i]]));
         const catalog_entry *entry = facts.items[numbers[i]].entry;
         /* A verdict that may rest on a catalogue which is not at hand stands. */
-        if (*run->checksum && (entry || known->complete || !*run->known)) {
-            run->known = entry ? kept_text(entry->value) : "";
+        if (*run->checksum && (entry || (known->complete && !*run->checker) || !*run->known)) {
+            run->known = entry ? entry->value : "";
             measured_restore_status(run);
         }
     }

@@ -8,10 +8,9 @@
 #include "support/index.h"
 
 typedef struct known_values {
-    catalog_entries entries;
     text_index instances;
-    LIST(size_t) places; /* of each instance's entry */
-    bool complete;       /* an instance that it lacks has no known value, whatever a row says */
+    catalog_entries entries; /* one for each of them; kept */
+    bool complete;           /* an instance that it lacks has no known value, whatever a row says */
 } known_values;
 
 /* Reads the catalogue, unless `catalog` is NULL. */
@@ -19,6 +18,9 @@ known_values known_values_read(const char *catalog);
 
 /* Reads the shipped catalogue, and says so if there is none. */
 known_values known_values_shipped(void);
+
+/* Adds or replaces an entry. A value of "" says that none is known. */
+void known_values_set(known_values *known, catalog_entry entry);
 
 /* Judges the rows anew from what was measured: fills in `known`, and marks those that are wrong. A
  * value without a solution refutes nothing. */

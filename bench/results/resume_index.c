@@ -72,9 +72,7 @@ resume_index resume_open(store *results, results_files others) {
 }
 
 size_t resume_expect(resume_index *index, const row *request) {
-    const size_t mark = pool_mark(), number = index_keep(&index->planned, row_names(request));
-    pool_release(mark);
-    return number;
+    return index_keep(&index->planned, row_names(request));
 }
 
 static size_t latest(const resume_index *index, const char *key, row_filter current) {
@@ -99,6 +97,7 @@ size_t resume_reuse(resume_index *index, size_t place, const row *request) {
     run.baseline = request->baseline;
     run.repetition = request->repetition;
     run.config = request->config;
+    run.value_name = request->value_name;
     run.invocation = request->invocation;
     run.superseded = "no";
     run = row_as_stored(run);
@@ -110,7 +109,8 @@ size_t resume_reuse(resume_index *index, size_t place, const row *request) {
     if (!named && !renamed)
         return resume_enter(index, run);
     if (renamed || row_is_superseded(stored) || !same(stored->baseline, run.baseline) ||
-        !same(stored->repetition, run.repetition) || !same(stored->config, run.config)) {
+        !same(stored->repetition, run.repetition) || !same(stored->config, run.config) ||
+        !same(stored->value_name, run.value_name)) {
         *stored = row_kept(run);
         index->results->changed |= own;
     }

@@ -50,7 +50,7 @@ const char *row_names(const row *run) {
 }
 
 const char *row_reading_options(const row *run) {
-    const hb_problem *problem = hb_problem_find(run->problem, NULL);
+    const hb_problem *problem = row_library_problem(run);
     const char *found = "";
     const hb_option *option;
     for (size_t i = 0; problem && (option = hb_option_at(problem, NULL, i)); i++) {
@@ -84,7 +84,7 @@ hb_share part_in(const char *options) {
 bool row_is_heuristic(const row *run) {
     if (*run->exact)
         return hb_same_name(run->exact, "no");
-    const hb_problem *problem = hb_problem_find(run->problem, NULL);
+    const hb_problem *problem = row_library_problem(run);
     const char *name = *run->chosen_variant ? run->chosen_variant : run->variant;
     const hb_variant *variant = problem ? hb_variant_find(problem, name, NULL) : NULL;
     return variant ? !(variant->flags & HB_VARIANT_EXACT)
@@ -116,19 +116,29 @@ const char *text_of_direction(objective_direction direction) {
     return direction == MAXIMISE ? "maximise" : direction == MINIMISE ? "minimise" : "";
 }
 
-objective_direction row_direction(const row *run) {
-    if (!*run->objective) {
-        const hb_problem *problem = hb_problem_find(run->problem, NULL);
-        return problem ? direction_of(problem) : UNKNOWN_DIRECTION;
-    }
+objective_direction direction_named(const char *text) {
     const int flags = FNM_EXTMATCH | FNM_CASEFOLD;
-    return fnmatch("max?(imi[sz]e)", run->objective, flags) == 0   ? MAXIMISE
-           : fnmatch("min?(imi[sz]e)", run->objective, flags) == 0 ? MINIMISE
-                                                                   : UNKNOWN_DIRECTION;
+    return fnmatch("max?(imi[sz]e)", text, flags) == 0   ? MAXIMISE
+           : fnmatch("min?(imi[sz]e)", text, flags) == 0 ? MINIMISE
+                                                         : UNKNOWN_DIRECTION;
+}
+
+objective_direction row_direction(const row *run) {
+    if (*run->objective)
+        return direction_named(run->objective);
+    const hb_problem *problem = row_library_problem(run);
+    return problem ? direction_of(problem) : UNKNOWN_DIRECTION;
 }
 
 bool is_better(objective_direction direction, const char *value, const char *other) {
     return direction * (text_to_value(value) - text_to_value(other)) > 0;
+}
+
+bool meets_goal(objective_direction direction, long double value, long double goal) {
+    /* Sums of fractions may differ in their last digits, and the oldest timelines keep 13. */
+    const long double slack =
+        value == floorl(value) && goal == floorl(goal) ? 0 : 1e-12L * fabsl(goal);
+    return (direction ? direction * (goal - value) : fabsl(goal - value)) <= slack;
 }
 
 const char *text_of_points(points line) {
@@ -136,6 +146,16 @@ const char *text_of_points(points line) {
     EACH (point, line)
         APPEND(pairs, text_format("%s=%s", text_of_number(point->x), text_of_number(point->y)));
     return text_join(pairs, " ");
+}
+
+const char *text_of_few_points(points all) {
+    enum { MOST_POINTS = 800 };
+    points few = {0};
+    const size_t stride = all.count / MOST_POINTS + 1;
+    for (size_t i = 0; i < all.count; i++)
+        if (i % stride == 0 || i + 2 >= all.count)
+            APPEND(few, all.items[i]);
+    return text_of_points(few);
 }
 
 points text_to_points(const char *text) {

@@ -89,6 +89,8 @@ enum {
     X(process_cpu_seconds, CSV_NUMBER)                                                             \
     X(objective, JSON_OF_CHECK)                                                                    \
     X(bound_timeline, PARTS_NONE)                                                                  \
+    X(checker, 0)                                                                                  \
+    X(value_name, 0)                                                                               \
     X(measured, 0)                                                                                 \
     X(verified, 0)
 
@@ -98,6 +100,9 @@ typedef struct row_members {
 } row_members;
 
 enum { ROW_COLUMN_COUNT = sizeof(row_members) / sizeof(const char *) };
+
+/* A spreadsheet's cell holds 32,767 characters. */
+enum { MAX_SOLUTION_LENGTH = 32000 };
 
 /* No cell is ever NULL. */
 typedef union row {
@@ -223,6 +228,15 @@ static inline objective_direction direction_of(const hb_problem *problem) {
 /* For the column `objective`. */
 const char *text_of_direction(objective_direction direction);
 
+/* "minimise", "max" and the like. */
+objective_direction direction_named(const char *text);
+
+/* The library's problem of the row, or NULL. One that a config defined has a checker, and is never
+ * the library's, whatever its name. */
+static inline const hb_problem *row_library_problem(const row *run) {
+    return *run->checker ? NULL : hb_problem_find(run->problem, NULL);
+}
+
 /* That of its `objective`, or for a row without one that of the library's problem of its name. */
 objective_direction row_direction(const row *run);
 
@@ -230,9 +244,16 @@ objective_direction row_direction(const row *run);
  * direction is unknown. */
 bool is_better(objective_direction direction, const char *value, const char *other);
 
+/* Whether a value is at least as good as the goal. False if either is NAN. With no direction, only
+ * the goal itself meets it. */
+bool meets_goal(objective_direction direction, long double value, long double goal);
+
 /* `trace`, the timelines and `drawing` hold points as "x=y x=y". */
 typedef LIST(hb_point) points;
 const char *text_of_points(points line);
 points text_to_points(const char *text);
+
+/* The text of as many of them as a spreadsheet's cell holds, with the last two among them. */
+const char *text_of_few_points(points all);
 
 #endif

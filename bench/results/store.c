@@ -257,17 +257,14 @@ static int open_for_appending(store *results) {
 
 static void append_bytes(store *results, const char *bytes, size_t length) {
     const int file = open_for_appending(results);
-    for (size_t done = 0; done < length;) {
-        ssize_t written = write(file, bytes + done, length - done);
-        if (written <= 0) {
-            const char *cause = strerror(errno);
-            bool whole = ftruncate(file, results->size) == 0;
-            fail(EXIT_FAILED, "%s: cannot write: %s. Its %s are safe%s; run again to go on.",
-                 results->path, cause, text_counted(results->held.count, "row"),
-                 whole ? "" : ", and the start of one more will be dropped");
-        }
-        done += (size_t)written;
+    if (!file_write_all(file, bytes, length)) {
+        const char *cause = strerror(errno);
+        bool whole = ftruncate(file, results->size) == 0;
+        fail(EXIT_FAILED, "%s: cannot write: %s. Its %s are safe%s; run again to go on.",
+             results->path, cause, text_counted(results->held.count, "row"),
+             whole ? "" : ", and the start of one more will be dropped");
     }
+
     if (close(file) != 0)
         fail_to("write", results->path);
     results->size += (off_t)length;

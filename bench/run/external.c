@@ -1,37 +1,17 @@
 #include "run/external.h"
 
-#include "results/store.h"
 #include "run/external_answer.h"
 #include "support/files.h"
 
 #include <math.h>
 #include <unistd.h>
 
-/* A solver that knows its limit gets this long to stop by itself. */
+/* A solver that knows its limit or its target gets this long to stop by itself. */
 #define SELF_STOP_SECONDS 0.5
 
-const char *work_dir_path(const work_dir *place, const char *name) {
-    return text_format("%s/%s", place->folder, name);
-}
-
-void work_dir_clear(work_dir *place) {
-    if (!place->folder)
-        return;
-    texts files = files_matching(place->folder, "*");
-    EACH (file, files)
-        unlink(*file);
-    rmdir(place->folder);
-}
-
-/* The results file's lock covers it, and a later run reuses what a killed one left. */
-static void open_work_dir(work_dir *place) {
-    if (place->folder)
-        return;
-    const char *folder = store_companion(place->results, "work");
-    folder_create(folder);
-    place->folder = kept_text(path_absolute(folder));
-    place->exported = "";
-}
+/* One that has printed its answer and is about to exit is not stopped, since it may have a proof.
+ */
+#define EXIT_SECONDS 0.1
 
 const hb_format *external_format(const external_solver *external, const row *run) {
     return !external->format && *row_reading_options(run) ? problem_format_at(&external->problem, 0)
@@ -56,29 +36,43 @@ static const char *provide_instance(work_dir *place, attempt *one) {
     return path;
 }
 
-static process_outcome launch(attempt *one, const char *instance, const char *trace) {
+static bool has_answer(void *context) {
+    return external_has_met_target(context);
+}
+
+static process_outcome launch(attempt *one) {
+    const external_solver *external = one->external;
     row *run = &one->request;
     const char *threads = text_pair_value(run->options, "threads");
-    run->threads = !solver_takes(one->external, "threads") ? "" : threads ? threads : run->cores;
+    run->threads = !solver_takes(external, "threads") ? "" : threads ? threads : run->cores;
     text_pairs values = {0}, options = text_to_pairs(run->options);
     EACH (pair, options)
-        APPEND(values, *pair);
-    APPEND(values, (text_pair){"instance", instance});
-    APPEND(values, (text_pair){"solution", one->solution});
+        APPEND(values, (text_pair){pair->key, text_of_pair_value(pair->value)});
+    APPEND(values, (text_pair){"instance", one->instance});
+    APPEND(values, (text_pair){"solution", attempt_path(one, WORK_SOLUTION)});
     APPEND(values, (text_pair){"seed", run->seed});
     APPEND(values, (text_pair){"threads", run->threads});
     APPEND(values, (text_pair){"target", run->target});
-    unlink(one->solution);
-    process_spec spec = {.words = solver_words(one->external, values),
-                         .folder = one->external->folder,
-                         .input = one->external->reads_stdin ? instance : "/dev/null",
-                         .output = one->output,
-                         .errors = one->errors,
-                         .trace = trace,
-                         .seconds =
-                             text_pair_number(run->options, "time_limit") +
-                             (solver_takes(one->external, "time_limit") ? SELF_STOP_SECONDS : 0),
-                         .memory_mib = text_pair_number(run->options, MEMORY_LIMIT)};
+    unlink(attempt_path(one, WORK_SOLUTION));
+    unlink(attempt_path(one, WORK_CHECKERS_TRACE));
+    const timing_spec timing = {external->value_text,
+                                external->bound_text,
+                                attempt_path(one, WORK_ARRIVALS),
+                                external->problem.direction,
+                                run->target,
+                                solver_takes(external, "target") ? SELF_STOP_SECONDS : EXIT_SECONDS,
+                                has_answer,
+                                one};
+    process_spec spec = {.words = placeholders_fill(external->words, values),
+                         .folder = external->folder,
+                         .input = external->reads_stdin ? one->instance : "/dev/null",
+                         .output = attempt_path(one, WORK_OUTPUT),
+                         .errors = attempt_path(one, WORK_ERRORS),
+                         .trace = one->traced ? attempt_path(one, WORK_TRACE) : "",
+                         .seconds = text_pair_number(run->options, "time_limit") +
+                                    (solver_takes(external, "time_limit") ? SELF_STOP_SECONDS : 0),
+                         .memory_mib = text_pair_number(run->options, MEMORY_LIMIT),
+                         .timing = external->value || external->bound ? &timing : NULL};
     return supervisor_run(&spec, one->process->line);
 }
 
@@ -87,22 +81,21 @@ external_outcome external_run(work_dir *place, worker *process, const external_s
     const worker_request read = worker_send(process, (worker_request){{JOB_READ, "", "", request}});
     attempt one = {.external = external,
                    .process = process,
+                   .place = place,
                    .request = read.run,
+                   .traced = traced,
                    .satisfying_value = read.detail};
     if (!*one.request.status && !external->installed)
         row_reject(&one.request, HB_STATUS_SKIPPED,
                    text_format("there is no program %s on the PATH", external->words.items[0]));
     if (*one.request.status)
         return (external_outcome){one.request};
-    open_work_dir(place);
-    one.output = work_dir_path(place, WORK_OUTPUT);
-    one.errors = work_dir_path(place, WORK_ERRORS);
-    one.solution = work_dir_path(place, "solution");
-    const char *instance = provide_instance(place, &one);
+    work_dir_open(place);
+    one.instance = provide_instance(place, &one);
     if (*one.request.status)
         return (external_outcome){one.request};
-    one.end = launch(&one, instance, traced ? work_dir_path(place, WORK_TRACE) : "");
+    one.end = launch(&one);
     if (one.end.cause == ENDED_WITH_SUPERVISOR)
         fail(EXIT_FAILED, "hardbench: the process that watched %s was stopped", external->name);
-    return (external_outcome){external_answer(&one), instance, one.end};
+    return (external_outcome){external_answer(&one), one.instance, one.end};
 }

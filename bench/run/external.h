@@ -4,21 +4,8 @@
 
 #include "experiment/external_solver.h"
 #include "run/supervisor.h"
+#include "run/work_dir.h"
 #include "run/worker_client.h"
-
-/* Where an external solver's input and output lie until its next run. */
-typedef struct work_dir {
-    const char *results;  /* the path of the results file */
-    const char *folder;   /* made when first needed */
-    const char *exported; /* the checksum and format of the instance that is in it */
-} work_dir;
-
-#define WORK_OUTPUT "output"
-#define WORK_ERRORS "errors"
-#define WORK_TRACE "trace"
-
-const char *work_dir_path(const work_dir *place, const char *name);
-void work_dir_clear(work_dir *place);
 
 typedef struct external_outcome {
     row run;

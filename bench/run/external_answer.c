@@ -1,8 +1,10 @@
 #include "run/external_answer.h"
 
-#include "run/solver_output.h"
+#include "run/external_solution.h"
+#include "run/external_timeline.h"
+#include "support/clock.h"
 #include "support/files.h"
-#include "support/index.h"
+
 #include "support/numerals.h"
 
 #include <fnmatch.h>
@@ -12,141 +14,14 @@
 /* By this much a solver's own clock may run ahead of the supervisor's. */
 #define CLOCK_SLACK_SECONDS 0.01
 
-typedef struct reading {
-    const attempt *of;
-    const external_solver *external;
-    row blank; /* the row without an answer */
-    solver_output printed;
-    stream file;       /* the one for {solution} */
-    const char *value; /* as printed, or NULL */
-    bool timed_out;
-} reading;
-
-/* In plain form, or NULL. */
-static const char *number_in(const char *printed) {
-    const char *plain = printed ? numeral_plain(printed, 0) : NULL;
-    if (!plain || !*plain)
-        return NULL;
-    const long double exact = text_to_value(plain);
-    return exact == floorl(exact) && fabsl(exact) < 0x1p64L ? text_format("%.0Lf", exact + 0.0L)
-                                                            : text_of_number((double)exact);
-}
-
-/* Whether a number as printed, with so many digits, is the true one rounded. */
-static bool agrees(const char *printed, const char *value) {
-    const char *plain = numeral_plain(printed, 0);
-    if (!plain)
-        return false;
-    const long double exact = text_to_value(value), size = fabsl(exact);
-    const long double slack = strpbrk(plain, ".eE")    ? numeral_last_digit(plain) / 2 + 1e-9 * size
-                              : exact != floorl(exact) ? 1e-9 * size
-                              : size >= 0x1p53         ? 1e-15 * size
-                                                       : 0;
-    return fabsl(text_to_value(plain) - exact) <= slack;
-}
-
-static row verify_file(const reading *state) {
-    const attempt *one = state->of;
-    return worker_send(one->process,
-                       (worker_request){
-                           {JOB_CHECK, one->solution, text_of_number(one->first_id), state->blank}})
-        .run;
-}
-
-static row verify_lines(const reading *state, texts lines) {
-    FILE *file = file_create(state->of->solution);
-    EACH (line, lines)
-        fprintf(file, "%s\n", *line);
-    file_close(file, state->of->solution);
-    return verify_file(state);
-}
-
-/* The lines of one solution never repeat an item, and none is longer than the first. */
-static bool is_series(texts lines) {
-    const char *separators = " \t,;[](){}";
-    const texts last = text_split(lines.items[lines.count - 1], separators),
-                before = text_split(lines.items[lines.count - 2], separators);
-    text_index seen = {0};
-    bool repeats = false;
-    EACH (item, before)
-        index_add(&seen, *item);
-    EACH (item, last)
-        repeats |= index_find(&seen, *item) != SIZE_MAX;
-    return repeats || last.count > text_split(lines.items[0], separators).count;
-}
-
-/* The lines may be one solution, or a series of ever better ones. Part of a wrong clique is often a
- * right one, so the last line stands alone only on some sign that it was meant to. */
-static row verify_block(const reading *state, texts lines) {
-    const row whole = verify_lines(state, lines);
-    if (!*whole.status || lines.count < 2)
-        return whole;
-    const row last = verify_lines(state, (texts){&lines.items[lines.count - 1], 1});
-    const bool meant =
-        !*last.status && (state->external->problem.direction == MINIMISE || is_series(lines) ||
-                          (state->value && agrees(state->value, last.value)));
-    return meant ? last : whole;
-}
-
-static bool may_be_cut(const stream *from, texts lines) {
-    return from->ends_abruptly || (from->was_in_use && lines.count > 1);
-}
-
-/* Whether it would be wrong however it went on. More items mend a tour or a cover, and more marks a
- * packing's zeros and ones, but nothing mends a clique or a repeated item. */
-static bool is_past_mending(const reading *state, const row *run, texts lines) {
-    const char *all = text_join(lines, " ");
-    return row_is(run, HB_STATUS_WRONG) &&
-           (state->external->problem.direction == MAXIMISE ? all[strspn(all, "01 ,")] != '\0'
-                                                           : lines.count > 1 && is_series(lines));
-}
-
-/* A solution that the stop may have cut short is not held against the solver. */
-static row despite_cut(const reading *state, row last, row earlier) {
-    const bool has_earlier = !*earlier.status && *earlier.value;
-    if (!*last.status &&
-        !(has_earlier && is_better(state->external->problem.direction, earlier.value, last.value)))
-        return last;
-    row kept = has_earlier ? earlier : state->blank;
-    if (row_is(&earlier, HB_STATUS_WRONG))
-        return earlier;
-    kept.reason = text_format("its last solution may have been cut short at the limit%s%s",
-                              *last.status ? ": " : "", last.reason);
-    return kept;
-}
-
-/* The row with the solver's solution, if it gave one, and with a status if that is at fault. */
-static row read_solution(const reading *state) {
-    const regex_t *pattern = state->external->solution;
-    const bool zero_ends = *state->of->satisfying_value;
-    const stream *from = output_stream_for(&state->printed, pattern);
-    const block last = stream_block_before(from, from->lines.count, pattern, zero_ends);
-    if (!last.captured.count) {
-        if (!state->file.lines.count)
-            return state->blank;
-        return may_be_cut(&state->file, state->file.lines)
-                   ? despite_cut(state, verify_lines(state, state->file.lines), state->blank)
-                   : verify_file(state);
-    }
-    if (!*text_join(last.captured, ""))
-        return state->blank;
-    const row run = verify_block(state, last.captured);
-    if (!may_be_cut(from, last.captured) || last.end < from->lines.count ||
-        is_past_mending(state, &run, last.captured))
-        return run;
-    const block before = stream_block_before(from, last.first, pattern, zero_ends);
-    return despite_cut(state, run,
-                       before.captured.count ? verify_block(state, before.captured) : state->blank);
-}
-
 static row read_answer(const reading *state) {
     const external_solver *external = state->external;
-    const char *value = state->value, *number = number_in(value);
+    const char *value = state->value, *number = numeral_shortest(value);
     row run = read_solution(state);
     if (*run.status)
         return run;
     if (*run.value) {
-        if (value && !agrees(value, run.value))
+        if (value && !numeral_agrees(value, run.value))
             row_reject(&run, HB_STATUS_WRONG,
                        text_format("claims %.40s, but its solution is worth %s", value, run.value));
     } else if (!value) {
@@ -167,10 +42,10 @@ static row read_answer(const reading *state) {
 /* The stop may come between a value and its solution, so there the solution alone counts. */
 static row read_timed_out(const reading *state) {
     row run = read_solution(state);
-    if (row_is(&run, HB_STATUS_WRONG))
+    if (row_is(&run, HB_STATUS_WRONG) || (*run.checker && *run.status))
         return run;
-    if (!*run.value && !state->external->promises_solution && number_in(state->value))
-        run.value = number_in(state->value);
+    if (!*run.value && !state->external->promises_solution && numeral_shortest(state->value))
+        run.value = numeral_shortest(state->value);
     run.status = hb_status_name(HB_STATUS_TIMEOUT);
     return run;
 }
@@ -229,7 +104,7 @@ static row read_sat_answer(const reading *state) {
 
 static void read_own_time(const reading *state, row *run) {
     const char *printed = output_last(&state->printed, state->external->time),
-               *plain = number_in(printed) ? numeral_plain(printed, 0) : "";
+               *plain = numeral_shortest(printed) ? numeral_plain(printed, 0) : "";
     const double unit = state->external->seconds_per_unit, process = state->of->end.seconds,
                  seconds = text_to_number(plain) * unit;
     if (!(seconds >= 0))
@@ -246,20 +121,73 @@ static void read_own_time(const reading *state, row *run) {
         run->solve_seconds = text_of_seconds(fmin(seconds, process));
 }
 
-static row read_finished(const reading *state) {
+/* Gives a row with a valid answer its status. */
+static row concluded(const reading *state, row run, bool may_stop_early) {
     const external_solver *external = state->external;
-    row run = *state->of->satisfying_value ? read_sat_answer(state) : read_answer(state);
-    if (external->time && (!*run.status || row_finished(&run)))
-        read_own_time(state, &run);
-    if (*run.status)
-        return run;
-    const bool may_stop_early = *run.target && solver_takes(external, "target");
+    const char *bound = output_last(&state->printed, external->bound);
+    run.bound = bound && numeral_agrees(bound, run.value) ? run.value : run.bound;
     const bool proved = same(run.value, run.bound) ||
                         (external->optimal ? output_last(&state->printed, external->optimal) != NULL
                                            : external->exact && !may_stop_early);
     run.status = hb_status_name(proved ? HB_STATUS_OPTIMAL : HB_STATUS_FEASIBLE);
     run.bound = proved ? run.value : run.bound;
     return run;
+}
+
+static row read_finished(const reading *state) {
+    const external_solver *external = state->external;
+    row run = *state->of->satisfying_value ? read_sat_answer(state) : read_answer(state);
+    if (external->time && (!*run.status || row_finished(&run)))
+        read_own_time(state, &run);
+    return *run.status ? run
+                       : concluded(state, run, *run.target && solver_takes(external, "target"));
+}
+
+/* The solver may have been stopped before it printed its time, or have printed a later one. */
+static row read_stopped_at_target(const reading *state) {
+    row run = state->blank;
+    read_own_time(state, &run);
+    run = *run.status ? state->blank : run;
+    if (same(run.value, state->of->satisfying_value))
+        run.bound = run.value;
+    return concluded(state, run, true);
+}
+
+/* `stopped_at` and `killed` are as for stream_read. */
+static void read_output(reading *state, double stopped_at, bool killed) {
+    state->printed =
+        (solver_output){stream_read(attempt_path(state->of, WORK_OUTPUT), stopped_at, killed),
+                        stream_read(attempt_path(state->of, WORK_ERRORS), stopped_at, killed)};
+    state->value = output_last(&state->printed, state->external->value);
+}
+
+/* The solver may rewrite its file at any moment, so a copy is verified. */
+static row answer_so_far(const attempt *one) {
+    reading state = {one, one->external, one->request,
+                     .file_path = attempt_path(one, WORK_CANDIDATE)};
+    read_output(&state, clock_seconds(CLOCK_REALTIME), false);
+    if (file_copy_if_there(attempt_path(one, WORK_SOLUTION), state.file_path))
+        state.file = stream_read(state.file_path, NAN, false);
+    row run = read_timed_out(&state);
+    run.value = row_failed(&run) ? "" : run.value;
+    run.status = run.reason = "";
+    return run;
+}
+
+bool external_has_met_target(attempt *one) {
+    const size_t mark = pool_mark();
+    const char *signatures = text_format("%s %s %s", file_signature(attempt_path(one, WORK_OUTPUT)),
+                                         file_signature(attempt_path(one, WORK_ERRORS)),
+                                         file_signature(attempt_path(one, WORK_SOLUTION)));
+    if (!same(signatures, one->looked_at)) {
+        one->at_target = answer_so_far(one);
+        if (meets_goal(one->external->problem.direction, text_to_value(one->at_target.value),
+                       text_to_value(one->request.target)))
+            return true;
+        snprintf(one->looked_at, sizeof one->looked_at, "%s", signatures);
+    }
+    pool_release(mark);
+    return false;
 }
 
 /* Why the process counts as failed, or NULL. */
@@ -275,28 +203,36 @@ static const char *fault_of(const attempt *one) {
 
 row external_answer(const attempt *one) {
     const process_outcome *end = &one->end;
-    reading state = {one, one->external, one->request};
+    const bool at_target = end->cause == ENDED_BY_TARGET;
+    reading state = {one, one->external, at_target ? one->at_target : one->request,
+                     .file_path = attempt_path(one, WORK_SOLUTION)};
     row *blank = &state.blank;
     blank->solve_seconds = blank->process_seconds = text_of_seconds(end->seconds);
     blank->process_cpu_seconds = text_of_number(end->cpu_seconds);
     blank->peak_host_mib = text_format("%.1f", end->peak_mib);
-    state.timed_out = end->cause == ENDED_BY_TIME ||
-                      end->seconds >= text_pair_number(blank->options, "time_limit");
+    const bool timed_out =
+        !at_target && (end->cause == ENDED_BY_TIME ||
+                       end->seconds >= text_pair_number(blank->options, "time_limit"));
     if (row_check_memory(blank, end->peak_mib))
         return *blank;
-    if (end->cause == ENDED_BY_OUTPUT || (!state.timed_out && fault_of(one))) {
+    if (end->cause == ENDED_BY_OUTPUT || (!timed_out && !at_target && fault_of(one))) {
         row_reject(blank, HB_STATUS_ERROR, fault_of(one));
         return *blank;
     }
     /* A solver that takes its limit, and exits properly a little past it, was never stopped. */
     const bool killed = end->killed || fault_of(one);
     const double stopped_at = end->cause == ENDED_BY_TIME || killed ? end->ended_at : NAN;
-    state.printed = (solver_output){stream_read(one->output, stopped_at, killed),
-                                    stream_read(one->errors, stopped_at, killed)};
-    if (!same(file_signature(one->solution), "-"))
-        state.file = stream_read(one->solution, stopped_at, killed);
-    state.value = output_last(&state.printed, one->external->value);
-    const char *nodes = number_in(output_last(&state.printed, one->external->nodes));
+    read_output(&state, stopped_at, killed);
+    if (!same(file_signature(state.file_path), "-"))
+        state.file = stream_read(state.file_path, stopped_at, killed);
+    const char *nodes = numeral_shortest(output_last(&state.printed, one->external->nodes)),
+               *bound = numeral_shortest(output_last(&state.printed, one->external->bound));
     blank->nodes = nodes ? nodes : "";
-    return state.timed_out ? read_timed_out(&state) : read_finished(&state);
+    blank->bound = bound ? bound : "";
+    row run = at_target   ? read_stopped_at_target(&state)
+              : timed_out ? read_timed_out(&state)
+                          : read_finished(&state);
+    if (row_answered(&run))
+        external_add_timelines(one, &run);
+    return run;
 }

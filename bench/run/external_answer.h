@@ -2,20 +2,12 @@
 #ifndef BENCH_RUN_EXTERNAL_ANSWER_H
 #define BENCH_RUN_EXTERNAL_ANSWER_H
 
-#include "experiment/external_solver.h"
-#include "run/supervisor.h"
-#include "run/worker_client.h"
-
-typedef struct attempt {
-    const external_solver *external;
-    worker *process; /* which verifies */
-    row request;
-    const char *output, *errors, *solution; /* paths */
-    int first_id;
-    const char *satisfying_value; /* "" unless the instance is a formula */
-    process_outcome end;
-} attempt;
+#include "run/attempt.h"
 
 row external_answer(const attempt *one);
+
+/* Whether a solver that still runs has given an answer that meets its target, with a valid solution
+ * if it gives solutions. That answer is then in `at_target`. */
+bool external_has_met_target(attempt *one);
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef BENCH_RUN_LOGS_H
 #define BENCH_RUN_LOGS_H
 
-#include "run/external.h"
+#include "results/row.h"
+#include "run/work_dir.h"
 
 typedef struct logs {
     const char *folder; /* made when first needed */

@@ -11,6 +11,14 @@ enum { REBUILD_MICROSECONDS = 200000 };
 
 typedef enum disturbance { UNDISTURBED, SUSPENDED, SOLVER_CHANGED, HINDERED_BY_TRACE } disturbance;
 
+static file_accesses accesses_in(const work_dir *place) {
+    file_accesses all = file_trace_load(work_dir_path(place, WORK_TRACE));
+    const file_accesses checkers = file_trace_load(work_dir_path(place, WORK_CHECKERS_TRACE));
+    EACH (access, checkers)
+        APPEND(all, *access);
+    return all;
+}
+
 /* A line's first run is traced, which by default is its warm-up. So is each one after it until one
  * gives an answer, since a run that fails may not have got to all the solver's files. */
 static disturbance run_external(measurer *state, const external_solver *external, row *run,
@@ -30,8 +38,7 @@ static disturbance run_external(measurer *state, const external_solver *external
         return UNDISTURBED;
     known->epoch++;
     const char *version =
-        traced ? version_from_trace(known, external, done.end.trace,
-                                    file_trace_load(work_dir_path(&state->place, WORK_TRACE)),
+        traced ? version_from_trace(known, external, done.end.trace, accesses_in(&state->place),
                                     done.instance, state->place.folder)
                : warm->version;
     if (!version || !version_is_current(known, external, version)) {

@@ -104,7 +104,7 @@ static double calibrate(void) {
     return least;
 }
 
-static void add_warning(row *run, const char *warning) {
+void noise_add_warning(row *run, const char *warning) {
     run->warnings = *run->warnings ? text_format("%s; %s", run->warnings, warning) : warning;
 }
 
@@ -118,7 +118,7 @@ void noise_record(noise *heard, row *run) {
         run->calibration_seconds = text_of_seconds(heard->calibration_seconds);
     }
     if (heard->busy && row_answered(run))
-        add_warning(run, "the machine was busy with other work");
+        noise_add_warning(run, "the machine was busy with other work");
     size_t known = heard->told.keys.count;
     if (*run->warnings && index_keep(&heard->told, run->warnings) == known) {
         progress_clear();
@@ -129,9 +129,9 @@ void noise_record(noise *heard, row *run) {
 
 void noise_add_device(row *run, unsigned disturbances) {
     if (disturbances & HB_DISTURBED_BY_POWER)
-        add_warning(run, "the GPU was throttled by its power limit");
+        noise_add_warning(run, "the GPU was throttled by its power limit");
     if (disturbances & HB_DISTURBED_BY_HEAT)
-        add_warning(run, "the GPU was throttled by heat");
+        noise_add_warning(run, "the GPU was throttled by heat");
     if (disturbances & HB_DISTURBED_BY_OTHERS)
-        add_warning(run, "another process was using the GPU");
+        noise_add_warning(run, "another process was using the GPU");
 }

@@ -26,6 +26,8 @@ void noise_listen(noise *heard);
  * `warnings`, and prints any that is new. */
 void noise_record(noise *heard, row *run);
 
+void noise_add_warning(row *run, const char *warning);
+
 /* Adds what hb_monitor_read gave. */
 void noise_add_device(row *run, unsigned disturbances);
 

@@ -29,7 +29,7 @@ typedef struct standing {
 typedef struct runner {
     session base;
     measurer meter;
-    known_values known;
+
     logs kept;
     standing *standings; /* of each line */
     run_totals totals;
@@ -51,7 +51,7 @@ static planned_row store_new(runner *state, row run) {
     if (log && went_wrong)
         run.reason = text_format("%s; its output is in %s", run.reason, log);
     measured_record(&run);
-    cross_check_one(&state->known, &run);
+    cross_check_one(&state->base.known, &run);
     return (planned_row){resume_enter(index, run), log && !went_wrong ? kept_text(log) : NULL};
 }
 
@@ -147,7 +147,7 @@ static void take_stock(runner *state) {
 }
 
 run_totals run_plan(const plan *whole, const run_options *given) {
-    runner state = {.known = known_values_shipped()};
+    runner state = {0};
     session *base = &state.base;
     suspension_watch();
     session_open(base, whole, given, true);
@@ -161,13 +161,13 @@ run_totals run_plan(const plan *whole, const run_options *given) {
     EACH (line, base->lines)
         state.standings[line - base->lines.items].finished =
             !shard_has(given->shard, line->experiment, line->instance, line->one);
-    verdicts_refresh(base, &state.known, false);
+    verdicts_refresh(base, false);
     state.totals.unsettled = true;
     for (int pass = 0; pass < MOST_PASSES && state.totals.unsettled; pass++) {
         run_pass(&state);
         base->versions.epoch++;
         progress_clear();
-        verdicts_refresh(base, &state.known, true);
+        verdicts_refresh(base, true);
         state.totals.unsettled = reopen_stale_lines(&state, pass + 2 >= MOST_PASSES);
     }
     session_stop_workers(base);

@@ -24,12 +24,17 @@ static row names_for(const experiment_plan *experiment, const input *instance,
     request.experiment = experiment->name;
     request.problem = experiment->problem.name;
     request.objective = text_of_direction(experiment->problem.direction);
+    if (experiment->problem.checker) {
+        request.checker = experiment->problem.checker->command;
+        request.value_name = experiment->problem.value_name;
+    }
     request.baseline = experiment->baseline;
     request.instance = instance->name;
     request.file = instance->path;
     request.variant = one->who.name;
     request.options = one->options;
     request.sweep = one->sweep;
+    request.target = row_aims_at_known(&request) ? instance->known : "";
     return request;
 }
 
@@ -55,6 +60,8 @@ static store open_results(const char *path, bool fresh) {
 
 void session_open(session *state, const plan *whole, const run_options *given, bool writes) {
     *state = (session){.whole = whole, .given = given, .config = ""};
+    if (writes)
+        state->known = known_values_shipped();
     shards_deal(whole, given->shard.count);
     state->host = machine_survey(&state->on_gpu, given->machine, first_device(whole));
     state->versions = versions_open(given->folder);
@@ -72,8 +79,11 @@ void session_open(session *state, const plan *whole, const run_options *given, b
     EACH (experiment, whole->experiments)
         EACH (instance, experiment->instances)
             EACH (one, experiment->configurations) {
-                row names = names_for(experiment, instance, one);
-                if (resume_expect(&state->index, &names) == state->lines.count)
+                const size_t mark = pool_mark();
+                const row names = names_for(experiment, instance, one);
+                const size_t number = resume_expect(&state->index, &names);
+                pool_release(mark);
+                if (number == state->lines.count)
                     APPEND_KEPT(state->lines, (plan_line){experiment, instance, one});
                 else
                     fail(EXIT_BAD_INPUT, "%s: a results file could not tell this name from another",
@@ -101,7 +111,12 @@ worker *session_worker(session *state, const configuration *one) {
 static void describe_instance(session *state, plan_line *line, row *request) {
     const external_solver *external = line->one->who.external;
     *request = worker_ask(session_worker(state, line->one), JOB_READ, *request);
-    if (external && *request->checksum && !external_format(external, request)) {
+    if (*request->checksum && *request->checker) {
+        known_values_set(&state->known, (catalog_entry){.problem = request->problem,
+                                                        .value = line->instance->known,
+                                                        .checksum = request->checksum,
+                                                        .proven = line->instance->proven});
+    } else if (external && *request->checksum && !external_format(external, request)) {
         const char *signature = file_signature(request->file);
         if (!line->signature || !same(line->signature, signature))
             line->crc = file_crc(request->file);

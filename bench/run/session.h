@@ -3,6 +3,7 @@
 #define BENCH_RUN_SESSION_H
 
 #include "experiment/plan.h"
+#include "results/cross_check.h"
 #include "results/resume_index.h"
 #include "run/machine.h"
 #include "run/solver_version.h"
@@ -40,6 +41,7 @@ typedef struct session {
     resume_index index;
     LIST(plan_line) lines; /* by experiment, instance and configuration; numbered as in the index */
     solver_versions versions;
+    known_values known; /* gains those of a config's own problem as its instances are read */
     const char *config; /* as a row names it */
 } session;
 

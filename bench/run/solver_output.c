@@ -11,8 +11,7 @@ enum { MOST_READ = 64 << 20, STDIO_BUFFER = 4096 };
 /* A file that was last written this long before the stop is one that the solver had done with. */
 #define QUIET_SECONDS 0.1
 
-/* Drops ECMA-48's escape sequences, such as "ESC [ 1 ; 32 m" and "ESC ( B". */
-static void strip_escapes(char *line) {
+void line_strip_escapes(char *line) {
     char *kept = strchr(line, '\033');
     for (const char *at = kept; at && (*kept = *at++);) {
         if (*kept != '\033') {
@@ -39,26 +38,19 @@ stream stream_read(const char *path, double stopped_at, bool killed) {
     if (ferror(file) || fclose(file) != 0)
         fail_to("read", path);
     const double written = timespec_seconds(facts.st_mtim);
-    stream read = {.ends_abruptly = !isnan(stopped_at) && facts.st_size % STDIO_BUFFER == 0,
+    stream read = {.bytes = (size_t)facts.st_size,
+                   .ends_abruptly = !isnan(stopped_at) && facts.st_size % STDIO_BUFFER == 0,
                    .was_in_use = killed && written > stopped_at - QUIET_SECONDS};
     for (char *line = text, *after; line < end; line = after + 1) {
         after = line + strcspn(line, "\r\n");
         *after = '\0';
-        strip_escapes(line);
+        line_strip_escapes(line);
         if (*line && after == end && !isnan(stopped_at))
             read.ends_abruptly = true;
         else if (*line && (line > text || wanted == facts.st_size))
             APPEND(read.lines, line);
     }
     return read;
-}
-
-static const char *captured(const char *line, const regex_t *pattern) {
-    regmatch_t groups[2];
-    if (regexec(pattern, line, COUNT(groups), groups, 0) != 0)
-        return NULL;
-    regmatch_t found = groups[groups[1].rm_so >= 0];
-    return text_trimmed(line + found.rm_so, (size_t)(found.rm_eo - found.rm_so));
 }
 
 /* One past the last line before `end` that matches; 0 if none does. */
@@ -79,7 +71,7 @@ const stream *output_stream_for(const solver_output *printed, const regex_t *pat
 const char *output_last(const solver_output *printed, const regex_t *pattern) {
     const stream *from = output_stream_for(printed, pattern);
     const size_t end = end_of_matches(from, from->lines.count, pattern);
-    return end ? captured(from->lines.items[end - 1], pattern) : NULL;
+    return end ? pattern_captured(pattern, from->lines.items[end - 1]) : NULL;
 }
 
 static bool ends_in_zero(const char *text) {
@@ -90,7 +82,7 @@ static bool ends_in_zero(const char *text) {
 block stream_block_before(const stream *from, size_t end, const regex_t *pattern, bool zero_ends) {
     block found = {.end = end_of_matches(from, end, pattern)};
     for (found.first = found.end; found.first; found.first--) {
-        const char *text = captured(from->lines.items[found.first - 1], pattern);
+        const char *text = pattern_captured(pattern, from->lines.items[found.first - 1]);
         if (!text || (zero_ends && found.captured.count && ends_in_zero(text)))
             break;
         APPEND(found.captured, text);

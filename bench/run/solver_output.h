@@ -2,13 +2,12 @@
 #ifndef BENCH_RUN_SOLVER_OUTPUT_H
 #define BENCH_RUN_SOLVER_OUTPUT_H
 
-#include "support/text.h"
-
-#include <regex.h>
+#include "support/pattern.h"
 
 /* One file that the solver wrote: the whole lines of its last 64 MiB, without colour codes. */
 typedef struct stream {
     texts lines;
+    size_t bytes;
     /* Two signs that the solver was stopped before it had written all that it meant to. */
     bool ends_abruptly; /* in a line, or where a buffer does */
     bool was_in_use;    /* as the solver was killed */
@@ -17,6 +16,9 @@ typedef struct stream {
 typedef struct solver_output {
     stream out, errors;
 } solver_output;
+
+/* Drops ECMA-48's escape sequences, such as "ESC [ 1 ; 32 m" and "ESC ( B". */
+void line_strip_escapes(char *line);
 
 /* `stopped_at` is the date at which the solver was stopped, or NAN if it came to its own end. Only
  * then does a last line count that lacks its line ending. `killed` says that it did not exit. */

@@ -124,7 +124,8 @@ static void add_variables(draft *list) {
     }
 }
 
-/* A program from the PATH may be an interpreter, whose script is its first argument. */
+/* A program from the PATH may be an interpreter, whose script is its first argument. A checker
+ * counts as part of each solver, so that mending it has the solutions made and checked again. */
 static draft draft_for(solver_versions *known, const external_solver *external) {
     draft list = {known, external};
     const char *program = external->words.items[0];
@@ -132,6 +133,11 @@ static draft draft_for(solver_versions *known, const external_solver *external) 
     add(&list, DEPENDS_ON_PROGRAM, program);
     if (!strchr(program, '/') && external->words.count > 1)
         add(&list, DEPENDS_ON_FILE, external->words.items[1]);
+    const texts checking =
+        external->problem.checker ? external->problem.checker->words : (texts){0};
+    EACH (word, checking)
+        if (!strchr(*word, '{'))
+            add(&list, word == checking.items ? DEPENDS_ON_PROGRAM : DEPENDS_ON_FILE, *word);
     add_variables(&list);
     return list;
 }

@@ -1,5 +1,6 @@
 #include "run/supervisor.h"
 
+#include "run/line_timer.h"
 #include "run/process.h"
 #include "run/suspension.h"
 #include "support/clock.h"
@@ -8,6 +9,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -25,19 +27,39 @@
 /* The share of the time that may go into telling shared pages from private ones. */
 #define PAGE_WALK_SHARE 0.05
 
-enum { SECONDS, MEMORY, FOLDER, INPUT, OUTPUT, ERRORS, TRACE, PROGRAM };
-enum { CANNOT_START = 127 };
+/* The share of the time that may go into looking for the answer of a solver that still runs. */
+#define ANSWER_LOOK_SHARE 0.2
+
+enum {
+    SECONDS,
+    MEMORY,
+    FOLDER,
+    INPUT,
+    OUTPUT,
+    ERRORS,
+    TRACE,
+    VALUE,
+    BOUND,
+    ARRIVALS,
+    DIRECTION,
+    TARGET,
+    PROGRAM
+};
 
 typedef struct supervision {
     char **arguments;
     pid_t program;
-    int signals, outputs[2];
+    int signals, outputs[STREAM_COUNT];
     file_tracer tracer;
+    line_timer *timer; /* or NULL */
+    bool told_of_claim, asked_to_stop;
     double began, next_look, next_page_walk;
     process_outcome end;
 } supervision;
 
-process_outcome supervisor_run(const process_spec *spec, progress *line) {
+static pid_t start_supervisor(const process_spec *spec, int *socket) {
+    const timing_spec timing =
+        spec->timing ? *spec->timing : (timing_spec){"", "", "", .target = ""};
     const char *fixed[] = {SUPERVISOR_COMMAND,
                            text_of_number(spec->seconds),
                            text_of_number(spec->memory_mib),
@@ -45,22 +67,63 @@ process_outcome supervisor_run(const process_spec *spec, progress *line) {
                            spec->input,
                            spec->output,
                            spec->errors,
-                           spec->trace};
+                           spec->trace,
+                           timing.value,
+                           timing.bound,
+                           timing.arrivals,
+                           text_of_number(timing.direction),
+                           timing.target};
     texts arguments = {0};
     for (size_t i = 0; i < COUNT(fixed); i++)
         APPEND(arguments, fixed[i]);
     EACH (word, spec->words)
         APPEND(arguments, *word);
-    struct pollfd socket = {.events = POLLIN};
-    pid_t supervisor = process_start_helper(arguments, &socket.fd);
-    while (poll(&socket, 1, 1000) <= 0)
+    return process_start_helper(arguments, socket);
+}
+
+static bool has_news(int socket, double seconds) {
+    return poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, (int)ceil(1000 * seconds)) > 0;
+}
+
+static process_outcome await_news(int socket, progress *line) {
+    while (!has_news(socket, 1))
         progress_show(line);
     process_outcome end;
-    if (recv(socket.fd, &end, sizeof end, MSG_WAITALL) != sizeof end)
-        end = (process_outcome){.cause = ENDED_WITH_SUPERVISOR};
-    close(socket.fd);
+    return recv(socket, &end, sizeof end, MSG_WAITALL) == sizeof end
+               ? end
+               : (process_outcome){.cause = ENDED_WITH_SUPERVISOR};
+}
+
+/* Returns when the answer was there, on hb_now's clock, or NAN if the solver ended first. */
+static double await_answer(const timing_spec *timing, int socket) {
+    for (double pause = LOOK_SECONDS; !has_news(socket, pause);) {
+        const double before = hb_now();
+        if (timing->has_answer(timing->context))
+            return before;
+        pause = fmax(LOOK_SECONDS, (hb_now() - before) / ANSWER_LOOK_SHARE);
+    }
+    return NAN;
+}
+
+process_outcome supervisor_run(const process_spec *spec, progress *line) {
+    int socket;
+    const pid_t supervisor = start_supervisor(spec, &socket);
+    process_outcome end = await_news(socket, line);
+    if (end.cause == STILL_RUNNING && spec->timing) {
+        const double began = hb_now() - end.seconds, answered = await_answer(spec->timing, socket);
+        if (!isnan(answered) && !has_news(socket, spec->timing->patience))
+            kill(supervisor, SIGUSR1);
+        end = await_news(socket, line);
+        end.seconds =
+            end.cause == ENDED_BY_TARGET ? fmin(end.seconds, answered - began) : end.seconds;
+    }
+    close(socket);
     waitpid(supervisor, NULL, 0);
     return end;
+}
+
+static int stream_for_program(const supervision *state, int stream) {
+    return state->timer ? state->timer->streams[stream].writable : state->outputs[stream];
 }
 
 static _Noreturn void become_program(const supervision *state, int trace_socket) {
@@ -68,8 +131,8 @@ static _Noreturn void become_program(const supervision *state, int trace_socket)
     sigset_t none;
     sigemptyset(&none);
     int input = open(arguments[INPUT], O_RDONLY | O_CLOEXEC);
-    if (dup2(state->outputs[0], STDOUT_FILENO) >= 0 &&
-        dup2(state->outputs[1], STDERR_FILENO) >= 0 && input >= 0 &&
+    if (dup2(stream_for_program(state, STANDARD_OUTPUT), STDOUT_FILENO) >= 0 &&
+        dup2(stream_for_program(state, STANDARD_ERROR), STDERR_FILENO) >= 0 && input >= 0 &&
         dup2(input, STDIN_FILENO) >= 0 && setpgid(0, 0) == 0 && chdir(arguments[FOLDER]) == 0 &&
         prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && signal(SIGXFSZ, SIG_DFL) != SIG_ERR &&
         sigprocmask(SIG_SETMASK, &none, NULL) == 0) {
@@ -160,12 +223,33 @@ static void end_all(pid_t group) {
             kill(*each, SIGKILL);
 }
 
-/* Waits for a child to end or to use a file, or until then. False if the supervisor must stop. */
+static bool tell_driver(const process_outcome *news) {
+    return send(STDIN_FILENO, news, sizeof *news, MSG_NOSIGNAL) == sizeof *news;
+}
+
+static bool relay_output(supervision *state) {
+    if (!line_timer_relay(state->timer, state->began)) {
+        complain("%s: cannot write: %s", state->arguments[OUTPUT], strerror(errno));
+        return false;
+    }
+    if (!state->timer->claims_target || state->told_of_claim)
+        return true;
+    state->told_of_claim = true;
+    return tell_driver(
+        &(process_outcome){.cause = STILL_RUNNING, .seconds = hb_now() - state->began});
+}
+
+/* Waits for a child to end, to print or to use a file, or until then. False if the supervisor must
+ * stop. */
 static bool rest(supervision *state, double until) {
-    enum { DRIVER, SIGNALS, CALLS };
-    struct pollfd sources[] = {{.fd = STDIN_FILENO, .events = POLLIN},
-                               {.fd = state->signals, .events = POLLIN},
-                               {.fd = state->tracer.listener, .events = POLLIN}};
+    enum { DRIVER, SIGNALS, CALLS, PRINTED, COMPLAINED };
+    const timed_stream *streams = state->timer ? state->timer->streams : NULL;
+    struct pollfd sources[] = {
+        {.fd = STDIN_FILENO, .events = POLLIN},
+        {.fd = state->signals, .events = POLLIN},
+        {.fd = state->tracer.listener, .events = POLLIN},
+        {.fd = streams ? streams[STANDARD_OUTPUT].readable : -1, .events = POLLIN},
+        {.fd = streams ? streams[STANDARD_ERROR].readable : -1, .events = POLLIN}};
     struct signalfd_siginfo received = {.ssi_signo = SIGCHLD};
     suspension_poll(sources, COUNT(sources), (int)ceil(1000 * fmax(until - hb_now(), 0)));
     if (sources[CALLS].revents & POLLIN)
@@ -174,7 +258,11 @@ static bool rest(supervision *state, double until) {
         state->tracer.listener = -1;
     if (sources[SIGNALS].revents && read(state->signals, &received, sizeof received) < 0)
         return false;
-    return !sources[DRIVER].revents && received.ssi_signo == SIGCHLD;
+    if (streams && (sources[PRINTED].revents || sources[COMPLAINED].revents) &&
+        !relay_output(state))
+        return false;
+    state->asked_to_stop |= received.ssi_signo == SIGUSR1;
+    return !sources[DRIVER].revents && received.ssi_signo != SIGTERM;
 }
 
 static void supervise(supervision *state) {
@@ -199,10 +287,10 @@ static void supervise(supervision *state) {
             end->cause = ENDED_BY_TRACE;
         bool due = hb_now() >= deadline;
         end->killed = !over;
-        if (over || end->cause > ENDED_BY_TIME || (due && end->cause == ENDED_BY_TIME))
+        if (over || end->cause > ENDED_BY_TIME || (due && end->cause != ENDED_ITSELF))
             return;
-        if (due) {
-            end->cause = ENDED_BY_TIME;
+        if (due || (state->asked_to_stop && end->cause == ENDED_ITSELF)) {
+            end->cause = due ? ENDED_BY_TIME : ENDED_BY_TARGET;
             kill(-state->program, SIGTERM);
             deadline = hb_now() + LAST_WORDS_SECONDS;
         }
@@ -218,6 +306,7 @@ int supervisor_main(char **arguments) {
     sigemptyset(&watched);
     sigaddset(&watched, SIGCHLD);
     sigaddset(&watched, SIGTERM);
+    sigaddset(&watched, SIGUSR1);
     supervision state = {.arguments = arguments,
                          .signals = signalfd(-1, &watched, SFD_CLOEXEC),
                          .tracer.listener = -1};
@@ -231,6 +320,14 @@ int supervisor_main(char **arguments) {
         if (state.outputs[i] < 0)
             fail_to("write", arguments[OUTPUT + i]);
     }
+    if (*arguments[ARRIVALS]) {
+        /* A terminal of this type asks for no colours. */
+        if (setenv("TERM", "dumb", 1) != 0)
+            fail_to("watch", arguments[PROGRAM]);
+        state.timer = line_timer_open(state.outputs, arguments + VALUE,
+                                      (int)text_to_number(arguments[DIRECTION]), arguments[TARGET],
+                                      arguments[ARRIVALS]);
+    }
     suspension_watch();
     start_program(&state);
     supervise(&state);
@@ -238,8 +335,12 @@ int supervisor_main(char **arguments) {
     state.end.suspended |= suspension_count() > 0;
     state.end.trace = state.tracer.outcome;
     end_all(state.program);
+    if (state.timer) {
+        state.end.cause = relay_output(&state) ? state.end.cause : ENDED_WITH_SUPERVISOR;
+        state.end.timed_lines = state.timer->lines;
+        line_timer_close(state.timer);
+    }
     if (*arguments[TRACE])
         file_trace_save(&state.tracer, arguments[TRACE]);
-    return send(STDIN_FILENO, &state.end, sizeof state.end, MSG_NOSIGNAL) < 0 ? EXIT_FAILED
-                                                                              : EXIT_ANSWERED;
+    return tell_driver(&state.end) ? EXIT_ANSWERED : EXIT_FAILED;
 }

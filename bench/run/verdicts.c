@@ -88,7 +88,7 @@ static void save_relative(const results_file *file, const verdict *before) {
     kept_free(results.held.items);
 }
 
-void verdicts_refresh(session *state, const known_values *known, bool thorough) {
+void verdicts_refresh(session *state, bool thorough) {
     const size_t others = state->index.others.count, count = others + state->results.held.count;
     row_pointers all = {pool_array(count, sizeof(row *)), count};
     verdict *before = pool_array(count, sizeof *before);
@@ -98,7 +98,7 @@ void verdicts_refresh(session *state, const known_values *known, bool thorough) 
         before[place] = verdict_of(run);
         run->superseded = superseded(state, run, place >= others, thorough);
     }
-    cross_check(known, all);
+    cross_check(&state->known, all);
     for (size_t place = others; place < count; place++)
         state->results.changed |= differs(before[place], all.items[place]);
     store_save(&state->results);

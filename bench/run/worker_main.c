@@ -41,7 +41,7 @@ static void release_instance(server *state) {
 }
 
 static bool read_instance(server *state, row *run, hb_error *error) {
-    const char *key = text_format("%s\n%s\n%s\n%s", run->problem, run->file,
+    const char *key = text_format("%s\n%s\n%s\n%s\n%s", run->problem, run->checker, run->file,
                                   file_signature(run->file), row_reading_options(run));
     if (!state->instance || !state->key || !same(state->key, key)) {
         release_instance(state);

@@ -275,3 +275,24 @@ void file_close(FILE *file, const char *path) {
     if (fclose(file) != 0)
         fail_to("write", path);
 }
+
+bool file_copy_if_there(const char *from, const char *to) {
+    FILE *source = fopen(from, "re");
+    if (!source)
+        return false;
+    FILE *copy = file_create(to);
+    char bytes[1 << 16];
+    for (size_t count; (count = fread(bytes, 1, sizeof bytes, source));)
+        fwrite(bytes, 1, count, copy);
+    if (ferror(source) || fclose(source) != 0)
+        fail_to("read", from);
+    file_close(copy, to);
+    return true;
+}
+
+bool file_write_all(int file, const char *bytes, size_t count) {
+    for (ssize_t written; count; bytes += written, count -= (size_t)written)
+        if ((written = write(file, bytes, count)) <= 0)
+            return false;
+    return true;
+}

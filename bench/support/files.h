@@ -51,6 +51,12 @@ const char *file_signature(const char *path);
 /* The CRC-32 of a file's bytes; that of no bytes, which is 0, if it cannot be read. */
 unsigned long file_crc(const char *path);
 
+/* Returns false if `from` cannot be opened. */
+bool file_copy_if_there(const char *from, const char *to);
+
+/* To a descriptor. False, with errno, if not all could be written. */
+bool file_write_all(int file, const char *bytes, size_t count);
+
 /* Moves the file into `folder` under a name that is free there, and returns its new path. */
 const char *file_move_aside(const char *path, const char *folder);
 

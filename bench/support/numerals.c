@@ -47,3 +47,24 @@ double numeral_last_digit(const char *text) {
     return pow(10, (exponent ? text_to_number(exponent + 1) : 0) -
                        (point ? (double)strspn(point + 1, "0123456789") : 0));
 }
+
+const char *numeral_shortest(const char *printed) {
+    const char *plain = printed ? numeral_plain(printed, 0) : NULL;
+    if (!plain || !*plain)
+        return NULL;
+    const long double exact = text_to_value(plain);
+    return exact == floorl(exact) && fabsl(exact) < 0x1p64L ? text_format("%.0Lf", exact + 0.0L)
+                                                            : text_of_number((double)exact);
+}
+
+bool numeral_agrees(const char *printed, const char *value) {
+    const char *plain = numeral_plain(printed, 0);
+    if (!plain)
+        return false;
+    const long double exact = text_to_value(value), size = fabsl(exact);
+    const long double slack = strpbrk(plain, ".eE")    ? numeral_last_digit(plain) / 2 + 1e-9 * size
+                              : exact != floorl(exact) ? 1e-9 * size
+                              : size >= 0x1p53         ? 1e-15 * size
+                                                       : 0;
+    return fabsl(text_to_value(plain) - exact) <= slack;
+}
