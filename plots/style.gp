@@ -11,8 +11,9 @@ set tics nomirror out scale 0.5
 set style arrow 1 nohead linecolor rgb "black" linewidth 0.8
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
-array Palette[8] = ["#56B4E9", "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#777777", "#D55E00", "#F0E442"]
-colour(place) = Palette[int(place) % 8 + 1]
+array Palette[9] = ["#56B4E9", "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#777777", "#D55E00", "#F0E442", \
+                    "#000000"]
+colour(place) = Palette[int(place) % 9 + 1]
 
 stats DATA using (TITLE = strcol("title"), column("y")) name "Y" nooutput
 set title TITLE noenhanced

@@ -147,5 +147,7 @@ int long_search_tests(void);
 int journal_command_tests(void);
 int anytime_solver_tests(void);
 int defined_problem_tests(void);
+int rank_tests_tests(void);
+int paper_tests(void);
 
 #endif

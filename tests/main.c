@@ -18,13 +18,13 @@ int main(int argc, char **argv) {
         verifier_tests,    search_tests,       subproblem_tests,    journal_tests,
         long_search_tests};
     static int (*const of_harness[])(void) = {
-        cross_check_tests,     records_tests,        statistics_tests, summary_tests,
-        command_tests,         compare_tests,        config_tests,     experiment_tests,
-        external_output_tests, external_tests,       fetch_tests,      init_tests,
-        input_tests,           locale_tests,         quality_tests,    ranking_tests,
-        report_tests,          results_file_tests,   resume_tests,     shard_tests,
-        solution_tests,        solver_version_tests, objective_tests,  journal_command_tests,
-        anytime_solver_tests,  defined_problem_tests};
+        cross_check_tests,     records_tests,         statistics_tests, summary_tests,
+        command_tests,         compare_tests,         config_tests,     experiment_tests,
+        external_output_tests, external_tests,        fetch_tests,      init_tests,
+        input_tests,           locale_tests,          quality_tests,    ranking_tests,
+        report_tests,          results_file_tests,    resume_tests,     shard_tests,
+        solution_tests,        solver_version_tests,  objective_tests,  journal_command_tests,
+        anytime_solver_tests,  defined_problem_tests, rank_tests_tests, paper_tests};
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
     if (argc > 2)

@@ -98,23 +98,27 @@ const command run_command = {
             {"shard", "I/N", "make only share I of N, in a file of its own"},
             {"slurm", NULL, "submit the shards as a job array, and a job for the report"},
             {0}},
-    .details = "A config, whose paths are relative to itself. Any option in 'hardbench list' is a\n"
-               "key too, and a list of values is swept:\n\n"
-               "  [defaults]\n"
-               "  repetitions = 5\n"
-               "  time_limit = 10\n\n"
-               "  [experiment scaling]\n"
-               "  problem = clique\n"
-               "  instances = ../instances/hard/*\n"
-               "  variants = cpu-bnb, cuda-bnb, mine\n"
-               "  threads = 1, 2, 4\n\n"
-               "  [solver mine]\n"
-               "  problem = clique\n"
-               "  command = ./my-solver --threads {threads} {instance}\n"
-               "  format = dimacs\n"
-               "  value = size=([0-9]+)\n\n"
-               "Examples:\n"
-               "  hardbench run configs/thesis.ini\n"
-               "  hardbench run configs/tuned.ini --machine lab-3090 --device 1\n",
+    .details =
+        "A config, whose paths are relative to itself. Any option in 'hardbench list' is a\n"
+        "key too, and a list of values is swept:\n\n"
+        "  [defaults]\n"
+        "  repetitions = 5\n"
+        "  time_limit = 10\n\n"
+        "  [experiment scaling]\n"
+        "  problem = clique\n"
+        "  instances = ../instances/hard/*\n"
+        "  variants = cpu-bnb, cuda-bnb, mine\n"
+        "  threads = 1, 2, 4\n\n"
+        "  [solver mine]\n"
+        "  problem = clique\n"
+        "  command = ./my-solver --threads {threads} {instance}\n"
+        "  format = dimacs\n"
+        "  value = size=([0-9]+)\n\n"
+        "A solver's line 'parameters = alpha' makes {alpha} a placeholder, and alpha a key to "
+        "sweep.\n"
+        "A [problem NAME] section defines a problem by its checker; see examples/colouring.\n\n"
+        "Examples:\n"
+        "  hardbench run configs/thesis.ini\n"
+        "  hardbench run configs/tuned.ini --machine lab-3090 --device 1\n",
     .run = run,
 };

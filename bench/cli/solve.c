@@ -34,11 +34,12 @@ static void stop_on_interrupt(hb_options *options) {
         hb_options_set_cancel(options, was_interrupted, NULL);
 }
 
-static json_t *json_of_solution(const hb_instance *instance, const hb_result *result, size_t size) {
+static json_t *json_of_solution(const hb_instance *instance, const uint32_t *solution,
+                                size_t size) {
     json_t *ids = json_array();
     for (size_t i = 0; i < size; i++) {
         char room[HB_ID_ROOM];
-        const char *id = hb_item_id(instance, result->solution[i], room);
+        const char *id = hb_item_id(instance, solution[i], room);
         if (json_array_append_new(ids, instance->named ? json_of_text(id)
                                                        : json_integer(strtoll(id, NULL, 10)))) {
             json_decref(ids);
@@ -46,6 +47,23 @@ static json_t *json_of_solution(const hb_instance *instance, const hb_result *re
         }
     }
     return ids;
+}
+
+static json_t *json_of_alternatives(const hb_instance *instance, const hb_result *result,
+                                    size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *solution = alternative_of(result, i);
+        if (json_array_append_new(
+                list,
+                json_pack("{s:o, s:o, s:o}", "value",
+                          json_of_number(text_of_number(result->alternative_values[i])),
+                          "explanation",
+                          json_of_text(explanation_of(instance, solution, result->solution_size)),
+                          "solution", json_of_solution(instance, solution, result->solution_size))))
+            fail(EXIT_FAILED, "hardbench: out of memory");
+    }
+    return list;
 }
 
 static json_t *json_of_metrics(const row *run) {
@@ -67,8 +85,10 @@ static void print_json(const row *run, const hb_instance *instance, const hb_res
         {"estimated_seconds_low", json_of_real(result->estimated_seconds_low)},
         {"estimated_seconds_high", json_of_real(result->estimated_seconds_high)},
         {"share_closed", json_of_real(result->share_closed)},
-        {"solution",
-         json_of_solution(instance, result, row_answered(run) ? result->solution_size : 0)}};
+        {"alternatives",
+         json_of_alternatives(instance, result, row_answered(run) ? result->alternative_count : 0)},
+        {"solution", json_of_solution(instance, result->solution,
+                                      row_answered(run) ? result->solution_size : 0)}};
     answer_print_json(run, JSON_OF_CHECK | JSON_OF_SOLVE, fields, COUNT(fields));
 }
 
@@ -106,6 +126,13 @@ static void print_text(const row *run, const hb_instance *instance, const hb_res
                                       ? text_on_one_line(text_of_solution(
                                             instance, result->solution, result->solution_size))
                                       : "");
+    for (size_t i = 0; row_answered(run) && i < result->alternative_count; i++)
+        answer_print_line(
+            text_format("rank %zu", i + 2),
+            text_on_one_line(text_format(
+                "%s %s: %s", instance->problem->value_name,
+                text_of_number(result->alternative_values[i]),
+                explanation_of(instance, alternative_of(result, i), result->solution_size))));
 }
 
 /* Asked before the search, which may take hours. */

@@ -133,8 +133,7 @@ static const char *drawing_of(const hb_instance *instance, const uint32_t *solut
     return text_of_points(line);
 }
 
-static const char *explanation_of(const hb_instance *instance, const uint32_t *solution,
-                                  size_t size) {
+const char *explanation_of(const hb_instance *instance, const uint32_t *solution, size_t size) {
     char *text = NULL;
     size_t length;
     FILE *memory = open_text(&text, &length);
@@ -182,6 +181,9 @@ void row_record_result(row *run, const hb_instance *instance, const hb_result *r
     double before = hb_now();
     bool valid =
         hb_verify(instance, result->solution, result->solution_size, result->value, &error);
+    for (size_t i = 0; valid && i < result->alternative_count; i++)
+        valid = hb_verify(instance, alternative_of(result, i), result->solution_size,
+                          result->alternative_values[i], &error);
     run->verify_seconds = text_of_seconds(hb_now() - before);
     if (!valid) {
         row_reject(run, error.code == HB_ERROR_FAILED ? HB_STATUS_WRONG : HB_STATUS_ERROR,

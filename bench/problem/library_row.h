@@ -34,4 +34,11 @@ const char *text_of_solution(const hb_instance *instance, const uint32_t *soluti
 void row_keep_solution(row *run, const hb_instance *instance, const uint32_t *solution,
                        size_t size);
 
+/* A solution in the instance's own words, or "" if its problem has no such form. */
+const char *explanation_of(const hb_instance *instance, const uint32_t *solution, size_t size);
+
+static inline const uint32_t *alternative_of(const hb_result *result, size_t index) {
+    return result->alternatives + index * result->solution_size;
+}
+
 #endif

@@ -1,142 +1,163 @@
-/* The figures of how searches fared on one instance. */
+/* How good the answers were at each moment: on one instance, and over all of them. */
 #include "report/chart.h"
 #include "report/quality.h"
+#include "report/scores.h"
+#include "report/timeline.h"
 
 #include <math.h>
 
 enum { SAMPLES = 200 };
 
-static double value_at(points trace, double step) {
-    double value = trace.items[0].y;
-    EACH (point, trace)
-        if (point->x <= step)
-            value = point->y;
-    return value;
+/* Where every run is a proof within this time, the times say it all. */
+#define LONG_PROOF_SECONDS 0.1
+
+/* Times are drawn on a logarithmic axis, and timelines have no finer ones. */
+#define EARLIEST_SECONDS 1e-6
+
+/* Each instance has a target at each of these gaps, in per cent. */
+static const double target_gaps[] = {0, 0.01, 0.1, 0.3, 1, 3, 10, 30};
+
+static bool is_worth_following(const experiment_results *gathered) {
+    bool worth = false;
+    EACH (each, gathered->summaries)
+        worth |= each->best && (each->asks == TIME_TO_REACH || each->timeouts ||
+                                each->seconds.median >= LONG_PROOF_SECONDS);
+    return worth && gathered->problem.direction;
 }
 
-static void add_convergence(line_chart *chart, const char *name, const summary *each) {
-    LIST(points) traces = {0};
-    double last = 0;
-    EACH (run, each->runs) {
-        points trace = text_to_points((*run)->trace);
-        if (!trace.count || !row_answered(*run))
-            continue;
-        APPEND(traces, trace);
-        last = fmax(last, trace.items[trace.count - 1].x);
-    }
-    size_t colour = chart->series.keys.count + 1, steps = (size_t)fmin(last, SAMPLES);
-    for (size_t i = 0; steps && i <= steps; i++) {
-        double step = round(last * (double)i / (double)steps);
-        samples values = {0};
-        EACH (trace, traces)
-            APPEND(values, value_at(*trace, step));
-        chart_add_point(chart, name, colour, step, stats_of(values));
-    }
+static double last_moment(const experiment_results *gathered) {
+    double last = EARLIEST_SECONDS;
+    EACH (each, gathered->summaries)
+        last = fmax(last, each->seconds.high);
+    return last * 1.001;
 }
 
-/* Variants and machines that took the very same path share one curve, and its name says so. */
-static void draw_convergence(const subject *what) {
-    struct curve {
-        const summary *first;
-        text_index variants;
-    };
-    LIST(struct curve) curves = {0};
-    text_index paths = {0};
-    const char *step_name = "step";
-    EACH (each, what->gathered->summaries) {
-        if (!each->best || !*each->best->trace)
-            continue;
-        texts traces = {0};
-        APPEND(traces, each->sweep);
-        EACH (run, each->runs)
-            APPEND(traces, (*run)->trace);
-        size_t place = index_add(&paths, text_join(traces, "\n"));
-        if (place == curves.count)
-            APPEND(curves, (struct curve){.first = each});
-        index_add(&curves.items[place].variants, each->variant);
-        const hb_variant *variant = problem_variant_named(&what->gathered->problem, each->variant);
-        step_name = variant && variant->step_name ? variant->step_name : step_name;
-    }
-    line_chart chart = chart_titled(what->gathered->name, step_name,
-                                    text_format("best %s", what->gathered->problem.value_name));
-    EACH (curve, curves) {
-        const char *sweep = curve->first->sweep;
-        const char *name = text_format("%s%s%s", text_join(curve->variants.keys, " = "),
-                                       *sweep ? " with " : "", sweep);
-        if (index_find(&chart.series, name) != SIZE_MAX)
-            name = text_format("%s on %s", name, curve->first->machine);
-        add_convergence(&chart, name, curve->first);
-    }
-    figure_save(what, "", &chart.data);
+/* The times at which the share of the targets is drawn, evenly spread on a logarithmic axis. */
+typedef struct time_axis {
+    double first, last;
+} time_axis;
+
+static time_axis time_axis_of(const experiment_results *gathered) {
+    time_axis axis = {.last = last_moment(gathered)};
+    axis.first = axis.last;
+    const size_t mark = pool_mark();
+    EACH (each, gathered->summaries)
+        for (size_t i = 0; i < each->counted.count; i++, pool_release(mark)) {
+            const points timeline = timeline_of_run(each->counted.items[i]);
+            axis.first = timeline.count ? fmin(axis.first, timeline.items[0].x) : axis.first;
+        }
+    axis.first = fmax(axis.first, EARLIEST_SECONDS) / 1.15;
+    return axis;
 }
 
-/* Times are spaced evenly on a logarithmic axis, from when every run has an answer. */
-static void add_gap(line_chart *chart, const subject *what, const summary *each) {
+/* From when every run has an answer. A solver keeps its answer after it has ended. */
+static void add_gap(line_chart *chart, const subject *what, const summary *each, double last) {
+    const objective_direction direction = what->gathered->problem.direction;
     LIST(points) timelines = {0};
-    double first = 0, last = 0;
-    EACH (run, each->runs) {
-        points timeline = text_to_points((*run)->timeline);
-        if (!timeline.count || !row_answered(*run))
+    double first = EARLIEST_SECONDS;
+    EACH (run, each->counted) {
+        const points timeline = timeline_of_run(*run);
+        if (!timeline.count)
             continue;
         APPEND(timelines, timeline);
         first = fmax(first, timeline.items[0].x);
-        last = fmax(last, text_to_number((*run)->solve_seconds));
     }
-    const char *name = summary_long_series(each);
-    size_t colour = chart->series.keys.count + 1;
-    for (size_t i = 0; first > 0 && i <= SAMPLES; i++) {
-        double seconds = first * pow(fmax(last / first, 1) * 1.001, (double)i / SAMPLES);
-        samples gaps = {0};
-        EACH (timeline, timelines)
-            APPEND(gaps, gap_between(what->gathered->problem.direction,
-                                     value_at(*timeline, seconds), what->reference));
-        chart_add_point(chart, name, colour, seconds, stats_of(gaps));
+    const samples gaps = {pool_array(timelines.count, sizeof(double)), timelines.count};
+    for (size_t i = 0; timelines.count && i <= SAMPLES; i++) {
+        const double seconds = first * pow(fmax(last / first, 1.15), (double)i / SAMPLES);
+        for (size_t t = 0; t < timelines.count; t++) {
+            const double value = timeline_at(timelines.items[t], seconds);
+            gaps.items[t] = what->reference == 0 ? 0 - direction * value
+                                                 : gap_between(direction, value, what->reference);
+        }
+        chart_add_point(chart, summary_legend(each, each->sweep), each->colour, seconds,
+                        stats_of(gaps));
     }
 }
 
-/* Where every run is a proof, the times say it all. */
 static void draw_gap(const subject *what) {
-    bool unproved = false;
-    EACH (each, what->gathered->summaries)
-        unproved |= each->best && (each->asks == TIME_TO_REACH || each->timeouts);
-    if (!unproved || isnan(gap_between(what->gathered->problem.direction, 0, what->reference)))
+    const experiment_results *gathered = what->gathered;
+    if (!is_worth_following(gathered) || isnan(what->reference) ||
+        gathered->summaries.count > MAX_SERIES)
         return;
-    line_chart chart = chart_titled(what->gathered->name, "seconds", what->gap_title);
-    EACH (each, what->gathered->summaries)
+    line_chart chart = chart_titled(
+        gathered->name, "time (s)",
+        what->reference == 0 ? text_format("%s, from the best of 0", gathered->problem.value_name)
+                             : what->gap_title);
+    const double last = last_moment(gathered);
+    EACH (each, gathered->summaries)
         if (each->best)
-            add_gap(&chart, what, each);
-    figure_save(what, "", &chart.data);
+            add_gap(&chart, what, each, last);
+    if (chart.varies)
+        figure_save(what, "", &chart.data);
 }
 
-static void draw_best(const subject *what) {
-    const problem_type *problem = &what->gathered->problem;
-    const summary *winner = NULL;
-    EACH (each, what->gathered->summaries) {
-        if (!each->best || !*each->best->drawing)
-            continue;
-        if (!winner || is_better(problem->direction, each->best->value, winner->best->value))
-            winner = each;
+/* Counts each target of the run under the first of the sampled times by which it was reached. */
+static void count_targets(const summary *each, const row *run, objective_direction direction,
+                          time_axis axis, double *counts) {
+    const size_t mark = pool_mark();
+    const points timeline = timeline_of_run(run);
+    const double best = text_to_number(each->best_known);
+    size_t left = COUNT(target_gaps);
+    EACH (point, timeline)
+        for (; left && meets_goal(direction, point->y,
+                                  best - direction * fabs(best) * target_gaps[left - 1] / 100);
+             left--) {
+            const double place = log(point->x / axis.first) / log(axis.last / axis.first);
+            counts[(size_t)ceil(SAMPLES * fmin(fmax(place, 0), 1))]++;
+        }
+    pool_release(mark);
+}
+
+static void add_targets(line_chart *chart, const experiment_results *gathered, const score *one,
+                        time_axis axis) {
+    double shares[SAMPLES + 1] = {0};
+    EACH (instance, one->instances) {
+        const summary *each = *instance;
+        double counts[SAMPLES + 1] = {0}, reached = 0;
+        for (size_t i = 0; each->best && i < each->counted.count; i++)
+            count_targets(each, each->counted.items[i], gathered->problem.direction, axis, counts);
+        for (size_t i = 0; i <= SAMPLES; i++)
+            shares[i] +=
+                (reached += counts[i]) / (double)(each->counted.count * COUNT(target_gaps));
     }
-    if (!winner)
-        return;
-    const row *run = winner->best;
-    const char *title =
-        text_format("%s: %s %s%s", winner->instance, problem->value_name, run->value,
-                    *run->known ? text_format(" (best known %s)", run->known) : "");
-    grid data = {0};
-    GRID_ROW(&data, "x", "y", "title", "x_title");
-    points line = text_to_points(run->drawing);
-    const char *credit =
-        text_format("%s with seed=%s %s", winner->variant, run->seed, winner->sweep);
-    if ((double)line.count < winner->size)
-        credit = text_format("%s (a sketch through %zu of the %s)", credit, line.count,
-                             problem->size_unit);
-    EACH (point, line)
-        GRID_ROW(&data, text_of_number(point->x), text_of_number(point->y), title, credit);
-    figure_save(what, "", &data);
+    const summary *example = score_example(one);
+    const char *name = text_format(
+        "%s%s", summary_legend(example, example->sweep),
+        one->complete ? "" : text_format(", %s", text_counted(one->instances.count, "instance")));
+    for (size_t i = 0; i <= SAMPLES; i++) {
+        const double share = 100 * shares[i] / (double)one->instances.count;
+        if (i == SAMPLES || shares[i + 1] > 0)
+            chart_add_point(chart, name, example->colour,
+                            axis.first * pow(axis.last / axis.first, (double)i / SAMPLES),
+                            (sample_stats){.median = share, .low = share, .high = share});
+    }
 }
 
-const figure_kind convergence_figure = {"convergence", "convergence", EACH_INSTANCE,
-                                        draw_convergence};
+/* The empirical distribution of the times to targets, as COCO and IOHanalyzer draw it. */
+static void draw_targets(const subject *what) {
+    const experiment_results *gathered = what->gathered;
+    const scores all = is_worth_following(gathered) ? scores_of(gathered) : (scores){0};
+    if (all.count > MAX_SERIES) {
+        output_omit(what->report,
+                    text_format("%s has too many series for its anytime figures", gathered->name));
+        return;
+    }
+    line_chart chart =
+        chart_titled(text_format("%s: targets from 30%% down to 0%% off the best", gathered->name),
+                     "time (s)", "share of the targets reached (%)");
+    const time_axis axis = time_axis_of(gathered);
+    bool has_heuristic = false;
+    EACH (one, all) {
+        add_targets(&chart, gathered, one, axis);
+        has_heuristic |= score_example(one)->asks == TIME_TO_REACH;
+    }
+    subject own = *what;
+    own.rank = has_heuristic ? own.rank : SHOWS_A_DETAIL;
+    if (chart.varies)
+        figure_save(&own, "", &chart.data);
+}
+
 const figure_kind gap_over_time_figure = {"gap", "gap", EACH_INSTANCE, draw_gap};
-const figure_kind best_tour_figure = {"best", "tour", EACH_INSTANCE, draw_best};
+const figure_kind targets_over_time_figure = {"targets", "targets", EACH_EXPERIMENT, draw_targets,
+                                              SUMS_UP_QUALITY};

@@ -109,7 +109,7 @@ static grid page_of(const chart *plot, size_t first, size_t end) {
                     continue;
                 x += width;
                 GRID_ROW(&data, text_format("%td", one - listed.items + 1),
-                         summary_series(each->of), text_format("%zu", one->colour),
+                         summary_legend(each->of, ""), text_format("%zu", one->colour),
                          text_format("%zu", one->shade), each->of->published ? "1" : "0",
                          text_format("%zu", c - first + 1), each->of->instance, each->of->sweep,
                          text_of_number(x), text_of_number(width), text_of_number(each->height),
@@ -124,13 +124,13 @@ static grid page_of(const chart *plot, size_t first, size_t end) {
 
 static void draw_pages(const subject *what, const chart *plot) {
     size_t clusters = plot->clusters.count;
-    if (!clusters)
+    if (clusters * plot->widest < 2)
         return;
     size_t most = (size_t)fmax(fmin((double)MAX_BARS / (double)plot->widest, MAX_CLUSTERS), 1);
     size_t pages = (clusters + most - 1) / most;
     if (pages > MAX_PAGES) {
-        APPEND(what->report->omissions, text_format("%s has too many bars to draw its %s as bars",
-                                                    plot->gathered->name, what->kind->name));
+        output_omit(what->report, text_format("%s has too many bars to draw its %s as bars",
+                                              plot->gathered->name, what->kind->name));
         return;
     }
     for (size_t page = 0; page < pages; page++) {
@@ -141,14 +141,18 @@ static void draw_pages(const subject *what, const chart *plot) {
 
 static void draw_times(const subject *what) {
     chart times = {.gathered = what->gathered, .axis = "solve time (ms)", .level = NAN};
+    bool any_ended = false;
     EACH (each, what->gathered->summaries) {
+        any_ended |= summary_has_time(each) && each->status != HB_STATUS_TIMEOUT;
         const sample_stats seconds = each->seconds;
         const double typical = each->published ? seconds.mean : seconds.median;
         if (typical > 0)
             add_bar(&times, (bar){each, 1000 * typical, 1000 * seconds.low, 1000 * seconds.high,
                                   each->status == HB_STATUS_TIMEOUT});
     }
-    draw_pages(what, &times);
+    /* Otherwise every bar would be the time limit. */
+    if (any_ended)
+        draw_pages(what, &times);
 }
 
 static void draw_speedups(const subject *what) {
@@ -166,12 +170,13 @@ static void draw_speedups(const subject *what) {
         }
     }
     speedups.axis =
-        text_format("speed-up over %s %s", baseline,
-                    gathered->summaries.items->asks == TIME_TO_PROVE ? "on the same machine"
-                    : bases.keys.count == 1 ? text_format("(%s)", bases.keys.items[0])
-                                            : "(equal work or quality)");
+        text_format("speed-up over %s%s", baseline,
+                    gathered->summaries.items->asks == TIME_TO_PROVE
+                        ? (gathered->summaries.items->names_machine ? " on the same machine" : "")
+                    : bases.keys.count == 1 ? text_format(" (%s)", bases.keys.items[0])
+                                            : " (equal work or quality)");
     draw_pages(what, &speedups);
 }
 
-const figure_kind time_bars_figure = {"time", "bars", EACH_QUESTION, draw_times};
+const figure_kind time_bars_figure = {"time", "bars", EACH_QUESTION, draw_times, SHOWS_TIMES};
 const figure_kind speedup_bars_figure = {"speedup", "bars", EACH_QUESTION, draw_speedups};

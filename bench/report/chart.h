@@ -9,6 +9,8 @@ typedef struct line_chart {
     grid data;
     text_index series;
     const char *title, *x_title, *y_title;
+    double first_y;
+    bool varies; /* if not, it shows nothing that a number would not */
 } line_chart;
 
 line_chart chart_titled(const char *title, const char *x_title, const char *y_title);

@@ -57,11 +57,10 @@ static void draw_measure(const subject *what, measure shown, const char *key) {
             (each->status == HB_STATUS_TIMEOUT && shown.of != gap_of && shown.of != speedup_of))
             continue;
         index_add(&places, text_of_number(x));
-        chart_add_point(&chart,
-                        text_format("%s%s%s", summary_series(each), *rest ? " with " : "", rest),
-                        each->colour, x, values);
+        chart_add_point(&chart, summary_legend(each, rest), each->colour, x, values);
     }
-    if (places.keys.count >= (key ? 2 : MIN_SIZES))
+    if (chart.varies && chart.series.keys.count <= MAX_SERIES &&
+        places.keys.count >= (key ? 2 : MIN_SIZES))
         figure_save(what, text_format("%s_by-%s", text_slug(shown.name), text_slug(chart.x_title)),
                     &chart.data);
 }
@@ -72,8 +71,12 @@ static void draw_times_against(const subject *what, const char *key) {
                            {"speedup", "speed-up over the baseline", speedup_of}};
     for (question asked = 0; asked < QUESTION_COUNT; asked++) {
         const experiment_results part = results_asking(what->gathered, asked);
-        for (size_t i = 0; i < COUNT(own); i++)
-            draw_measure(&(subject){what->report, what->kind, &part}, own[i], key);
+        for (size_t i = 0; i < COUNT(own); i++) {
+            const bool is_main = what->stands_for_all && own[i].of == speedup_of;
+            draw_measure(&(subject){what->report, what->kind, &part,
+                                    .rank = is_main ? SHOWS_THE_PURPOSE : SHOWS_A_DETAIL},
+                         own[i], key);
+        }
     }
 }
 
@@ -93,8 +96,15 @@ static texts swept_keys(const subject *what) {
     return keys.keys;
 }
 
+/* An experiment of one exact variant has no race, and is there for what it measures. */
 static void draw_by_size(const subject *what) {
-    draw_metrics_against(what, NULL);
+    subject own = *what;
+    own.rank = SHOWS_THE_PURPOSE;
+    EACH (each, what->gathered->summaries)
+        if (each->asks != TIME_TO_PROVE ||
+            !same(each->variant, what->gathered->summaries.items->variant))
+            own.rank = what->rank;
+    draw_metrics_against(&own, NULL);
 }
 
 static void draw_by_option(const subject *what) {

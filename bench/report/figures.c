@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MAX_INSTANCES_DRAWN = 20 };
+enum { MAX_INSTANCES_DRAWN = 50, FEW_INSTANCES = 2 };
 
 /* In the order of the page, within each scope. */
 /* clang-format off */
@@ -15,6 +15,7 @@ enum { MAX_INSTANCES_DRAWN = 20 };
     X(profile)                                                                                     \
     X(scatter)                                                                                     \
     X(scaling)                                                                                     \
+    X(targets_over_time)                                                                           \
     X(metrics_by_size)                                                                             \
     X(measures_by_option)                                                                          \
     X(convergence)                                                                                 \
@@ -33,7 +34,7 @@ void figure_save(const subject *what, const char *suffix, const grid *data) {
     output_figure(
         what->report, what->kind->script,
         text_format("%s_%s%s%s", what->gathered->stem, name, *name && *suffix ? "_" : "", suffix),
-        data);
+        (int)what->rank, data);
 }
 
 static void find_reference(subject *what) {
@@ -48,21 +49,31 @@ static void find_reference(subject *what) {
                                   text_of_number(what->reference));
 }
 
-static void draw_scope(output *report, const experiment_results *gathered, figure_scope scope) {
-    subject what = {.report = report, .gathered = gathered};
+static void draw_scope(output *report, const experiment_results *gathered, figure_scope scope,
+                       bool stands_for_all) {
+    subject what = {.report = report, .gathered = gathered, .stands_for_all = stands_for_all};
     if (scope == EACH_INSTANCE)
         find_reference(&what);
-    for (size_t i = 0; i < COUNT(kinds) && gathered->summaries.count; i++)
-        if ((what.kind = kinds[i])->scope == scope)
+    const size_t mark = pool_mark();
+    for (size_t i = 0; i < COUNT(kinds) && gathered->summaries.count; i++, pool_release(mark))
+        if ((what.kind = kinds[i])->scope == scope) {
+            what.rank = what.kind->rank;
             what.kind->draw(&what);
+        }
 }
 
 void figures_draw(output *report, const experiment_results *gathered) {
-    for (question asked = 0; asked < QUESTION_COUNT; asked++) {
+    const size_t mark = pool_mark();
+    for (question asked = 0; asked < QUESTION_COUNT; asked++, pool_release(mark)) {
         const experiment_results part = results_asking(gathered, asked);
-        draw_scope(report, &part, EACH_QUESTION);
+        draw_scope(report, &part, EACH_QUESTION, true);
     }
-    draw_scope(report, gathered, EACH_EXPERIMENT);
+    draw_scope(report, gathered, EACH_EXPERIMENT, true);
+    size_t instances = 0;
+    const summary *last = gathered->summaries.items + gathered->summaries.count;
+    for (const summary *each = gathered->summaries.items; each < last;
+         each = results_instance_end(gathered, each))
+        instances++;
     text_index stems = {0};
     summary *first = gathered->summaries.items, *end = first + gathered->summaries.count;
     for (size_t drawn = 0; first < end && drawn < MAX_INSTANCES_DRAWN; drawn++) {
@@ -71,7 +82,7 @@ void figures_draw(output *report, const experiment_results *gathered) {
             index_unique(&stems, text_format("%s_%s", gathered->stem, text_slug(first->instance))),
             gathered->problem,
             {first, (size_t)(results_instance_end(gathered, first) - first)}};
-        draw_scope(report, &instance, EACH_INSTANCE);
+        draw_scope(report, &instance, EACH_INSTANCE, instances <= FEW_INSTANCES);
         first += instance.summaries.count;
     }
 }

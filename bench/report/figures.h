@@ -12,6 +12,18 @@ typedef enum figure_scope {
     EACH_INSTANCE
 } figure_scope;
 
+/* How well a kind serves as an experiment's main figure. */
+typedef enum prominence {
+    SHOWS_A_DETAIL,
+    SHOWS_TIMES,
+    SUMS_UP_TIMES,
+    SUMS_UP_QUALITY,
+    SHOWS_THE_PURPOSE
+} prominence;
+
+/* More lines than this cannot be told apart. */
+enum { MAX_SERIES = 16 };
+
 /* What one figure is to show. */
 typedef struct subject {
     output *report;
@@ -19,6 +31,8 @@ typedef struct subject {
     const experiment_results *gathered; /* only the summaries in the kind's scope; never none */
     double reference; /* an instance's known value, or else the best that any run found */
     const char *gap_title;
+    prominence rank;     /* at first that of its kind */
+    bool stands_for_all; /* the instance is one of so few that its figure may be the main one */
 } subject;
 
 typedef struct figure_kind {
@@ -26,6 +40,7 @@ typedef struct figure_kind {
     const char *script; /* in plots/ */
     figure_scope scope;
     void (*draw)(const subject *what);
+    prominence rank;
 } figure_kind;
 
 /* Draws every kind that the experiment has the rows for. */

@@ -1,33 +1,30 @@
 #include "report/labels.h"
 
+#include "report/colours.h"
 #include "support/files.h"
 #include "support/index.h"
 
-enum { PALETTE_SIZE = 8 }; /* of plots/style.gp */
-
-/* The distinct values that each group of summaries has for one fact. */
-typedef struct variety {
-    text_index groups;
-    LIST(text_index) values;
-} variety;
-
 typedef const char *fact(const summary *each);
 
-/* Returns, for each summary, the values in its group. */
-static texts *survey(const experiment_results *gathered, fact *group_of, fact *value_of) {
-    variety seen = {0};
+/* Returns, for each summary, the distinct values in its group. */
+static const texts *survey(const experiment_results *gathered, fact *group_of, fact *value_of) {
+    text_index names = {0};
+    LIST(text_index) values = {0};
     size_t count = gathered->summaries.count, *groups = pool_array(count, sizeof *groups);
     for (size_t i = 0; i < count; i++) {
         const summary *each = &gathered->summaries.items[i];
-        groups[i] = index_add(&seen.groups, group_of(each));
-        if (groups[i] == seen.values.count)
-            APPEND(seen.values, (text_index){0});
-        if (*value_of(each))
-            index_add(&seen.values.items[groups[i]], value_of(each));
+        const size_t mark = pool_mark();
+        const char *group = kept_text(group_of(each)), *value = kept_text(value_of(each));
+        pool_release(mark);
+        groups[i] = index_add(&names, group);
+        if (groups[i] >= values.count)
+            APPEND(values, (text_index){0});
+        if (*value)
+            index_add(&values.items[groups[i]], value);
     }
     texts *found = pool_array(count, sizeof *found);
     for (size_t i = 0; i < count; i++)
-        found[i] = seen.values.items[groups[i]].keys;
+        found[i] = values.items[groups[i]].keys;
     return found;
 }
 
@@ -105,33 +102,19 @@ static void label_sweeps(experiment_results *gathered) {
     }
 }
 
-/* A variant's colour is its place in the problem's list, so that it is the same in every figure.
- * Those past the palette's end, and external solvers, take what is free. */
-static void choose_colours(experiment_results *gathered) {
-    text_index names = {0};
-    EACH (each, gathered->summaries)
-        index_add(&names, each->variant);
-    size_t *colours = pool_array(names.keys.count, sizeof *colours), next = 0;
-    unsigned taken = 0;
-    const hb_variant *variant;
-    for (size_t place = 0;
-         place < PALETTE_SIZE && (variant = problem_variant_at(&gathered->problem, place)); place++)
-        if (index_find(&names, variant->name) != SIZE_MAX) {
-            colours[index_find(&names, variant->name)] = place + 1;
-            taken |= 1U << place;
-        }
-    for (size_t i = 0; i < names.keys.count; i++) {
-        while (next < PALETTE_SIZE && taken >> next & 1)
-            next++;
-        colours[i] = colours[i] ? colours[i] : ++next;
-    }
-    EACH (each, gathered->summaries)
-        each->colour = colours[index_find(&names, each->variant)] - 1;
-}
-
 void label_summaries(experiment_results *gathered) {
     label_machines(gathered);
     label_instances(gathered);
     label_sweeps(gathered);
+}
+
+void label_report(results_list gathered) {
+    text_index machines = {0};
+    EACH (one, gathered)
+        EACH (each, one->summaries)
+            index_add(&machines, each->machine);
+    EACH (one, gathered)
+        EACH (each, one->summaries)
+            each->names_machine = machines.keys.count > 1;
     choose_colours(gathered);
 }

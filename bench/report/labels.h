@@ -4,7 +4,11 @@
 #include "report/summary.h"
 
 /* Lengthens the names of machines, instances and sweeps until they tell the experiment's summaries
- * apart, and gives each variant a colour. */
+ * apart. */
 void label_summaries(experiment_results *gathered);
+
+/* Gives each summary what depends on the whole report: its colour, and whether it names its
+ * machine. */
+void label_report(results_list gathered);
 
 #endif

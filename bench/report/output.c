@@ -2,6 +2,7 @@
 
 #include "hardbench.h"
 #include "support/files.h"
+#include "support/kept.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -121,7 +122,19 @@ size_t output_await_figures(output *report) {
     return drawn;
 }
 
-static void draw(output *report, const char *script, const char *name, const char *data) {
+void output_omit(output *report, const char *reason) {
+    APPEND_KEPT(report->omissions, kept_text(reason));
+}
+
+const figure *output_main_figure(const output *report, size_t first, size_t end) {
+    const figure *found = NULL;
+    for (const figure *each = report->figures.items + first; first < end; first++, each++)
+        if (each->drawn && (!found || each->prominence > found->prominence))
+            found = each;
+    return found;
+}
+
+static void draw(output *report, const char *script, figure drawn, const char *data) {
     const char *program = path_of_shipped(text_format("plots/%s.gp", script));
     if (!program) {
         report->undrawn =
@@ -131,17 +144,18 @@ static void draw(output *report, const char *script, const char *name, const cha
     const char *words[] = {"gnuplot", "-d", "-c", program, data, NULL};
     if (report->figures.count - report->awaited >= (size_t)hb_usable_cores())
         await_next(report);
-    pid_t child;
-    int code = posix_spawnp(&child, words[0], NULL, NULL, (char *const *)words, environ);
+
+    int code = posix_spawnp(&drawn.gnuplot, words[0], NULL, NULL, (char *const *)words, environ);
     if (code)
-        report->undrawn = text_format("cannot start gnuplot: %s. Install it, then run "
-                                      "'make plots' or 'hardbench report'",
-                                      strerror(code));
+        report->undrawn = kept_text(text_format(
+            "cannot start gnuplot: %s. Install it, then run 'make plots' or 'hardbench report'",
+            strerror(code)));
     else
-        APPEND(report->figures, (figure){.name = name, .gnuplot = child});
+        APPEND_KEPT(report->figures, drawn);
 }
 
-void output_figure(output *report, const char *script, const char *name, const grid *data) {
+void output_figure(output *report, const char *script, const char *name, int prominence,
+                   const grid *data) {
     if (data->count < 2)
         return;
     EACH (line, *data)
@@ -151,5 +165,5 @@ void output_figure(output *report, const char *script, const char *name, const g
     const char *path = text_format("%s/%s.csv", report->folder, name);
     grid_save_csv(data, path, ' ');
     if (!report->undrawn)
-        draw(report, script, name, path);
+        draw(report, script, (figure){kept_text(name), prominence}, path);
 }

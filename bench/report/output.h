@@ -9,6 +9,7 @@
 
 typedef struct figure {
     const char *name;
+    int prominence; /* the most prominent of an experiment is its main figure */
     pid_t gnuplot;
     bool drawn;
 } figure;
@@ -35,7 +36,14 @@ const char *output_path(output *report, const char *name, const char *extension)
 
 /* Saves NAME.csv, and has plots/SCRIPT.gp draw NAME.svg, .png and .pdf from it. Users' text reaches
  * gnuplot only as data, never as part of a script or a command. */
-void output_figure(output *report, const char *script, const char *name, const grid *data);
+void output_figure(output *report, const char *script, const char *name, int prominence,
+                   const grid *data);
+
+/* Notes why a figure or a table is left out. */
+void output_omit(output *report, const char *reason);
+
+/* The main one among those from `first` up to `end` that were drawn, or NULL. */
+const figure *output_main_figure(const output *report, size_t first, size_t end);
 
 /* Returns how many were drawn. */
 size_t output_await_figures(output *report);

@@ -3,6 +3,14 @@
 #include "report/page_assets.h"
 #include "support/files.h"
 
+static const char *markdown_escaped(const char *text) {
+    char *escaped = pool_array(2 * strlen(text) + 1, 1), *end = escaped;
+    for (const char *letter = text_on_one_line(text); *letter; *end++ = *letter++)
+        if (strchr("\\`*_[]<|&~$#", *letter))
+            *end++ = '\\';
+    return escaped;
+}
+
 /* Inside a quoted attribute too. */
 static void put_html(const char *text, FILE *out) {
     for (text = text_as_utf8(text); *text; text++)
@@ -79,34 +87,99 @@ void page_commands(page *document, texts lines) {
     }
 }
 
-void page_table(page *document, const char *caption, const grid *table) {
-    if (table->count < 2)
+void page_heading(page *document, const char *title) {
+    fprintf(document->markdown, "\n### %s\n", markdown_escaped(title));
+    put_element("h3", title, document->html);
+}
+
+/* Markdown has one line of headings, so a group's name goes before its first column's. */
+static void put_markdown_line(const grouped_table *table, const texts *line,
+                              const column_look *looks, FILE *out) {
+    const bool is_header = line == table->cells.items;
+    const char *named = NULL;
+    for (size_t c = 0; c < line->count; c++) {
+        if (!looks[c].used)
+            continue;
+        const char *group = is_header && table->groups.count ? table->groups.items[c] : "",
+                   *stars = grouped_is_bold(table, line, c) ? "**" : "";
+        fprintf(out, "| %s%s%s%s ",
+                group != named ? text_around("", markdown_escaped(group), ": ") : "", stars,
+                markdown_escaped(line->items[c]), stars);
+        named = group;
+    }
+    fputs("|\n", out);
+    for (size_t c = 0; is_header && c < line->count; c++)
+        fputs(!looks[c].used ? "" : looks[c].left ? "|---" : "|--:", out);
+    fputs(is_header ? "|\n" : "", out);
+}
+
+static void put_html_groups(const grouped_table *table, const column_look *looks, FILE *out) {
+    fputs("<tr>", out);
+    for (size_t c = 0; c < table->groups.count; c = grouped_end(table, c))
+        if (grouped_span(table, c, looks)) {
+            fprintf(out, "<th colspan=\"%zu\"%s>", grouped_span(table, c, looks),
+                    c ? " class=\"group first\"" : "");
+            put_html(table->groups.items[c], out);
+            fputs("</th>", out);
+        }
+    fputs("</tr>\n", out);
+}
+
+static void put_html_line(const grouped_table *table, const texts *line, const column_look *looks,
+                          FILE *out) {
+    const bool is_header = line == table->cells.items;
+    const char *group = table->groups.count ? table->groups.items[0] : NULL;
+    fputs("<tr>", out);
+    for (size_t c = 0; c < line->count; c++) {
+        if (!looks[c].used)
+            continue;
+        const bool opens_group = group && group != table->groups.items[c],
+                   bold = grouped_is_bold(table, line, c);
+        group = opens_group ? table->groups.items[c] : group;
+        fprintf(out, "<%s%s>%s", is_header ? "th" : "td",
+                looks[c].left ? " class=\"text\""
+                : opens_group ? " class=\"first\""
+                              : "",
+                is_header ? "<button>"
+                : bold    ? "<strong>"
+                          : "");
+        put_html(line->items[c], out);
+        fputs(is_header ? "</button></th>" : bold ? "</strong></td>" : "</td>", out);
+    }
+    fputs("</tr>\n", out);
+}
+
+void page_table(page *document, const char *title, const char *caption, grouped_table table) {
+    const grid *cells = &table.cells;
+    if (cells->count < 2)
         return;
     FILE *html = document->html;
-    fprintf(document->markdown, "\n%s:\n\n", markdown_escaped(caption));
-    grid_print_markdown(table, document->markdown);
-    put_element("h3", caption, html);
+    if (*title)
+        page_heading(document, title);
+    if (*caption)
+        page_paragraph(document, caption);
+    const column_look *looks = grouped_looks(&table);
+    fputc('\n', document->markdown);
     fputs("<div class=\"table\"><table>\n<thead>", html);
-    const column_look *looks = grid_looks(table);
-    EACH (line, *table) {
-        bool header = line == table->items;
-        fputs("<tr>", html);
-        for (size_t c = 0; c < line->count; c++) {
-            if (!looks[c].used)
-                continue;
-            fprintf(html, "<%s%s>%s", header ? "th" : "td", looks[c].left ? " class=\"text\"" : "",
-                    header ? "<button>" : "");
-            put_html(line->items[c], html);
-            fputs(header ? "</button></th>" : "</td>", html);
-        }
-        fputs(header ? "</tr></thead>\n<tbody>\n" : "</tr>\n", html);
+    if (table.groups.count)
+        put_html_groups(&table, looks, html);
+    const size_t mark = pool_mark();
+    EACH (line, *cells) {
+        if (table.has_total && line == &cells->items[cells->count - 1])
+            fputs("</tbody>\n<tfoot>", html);
+        put_markdown_line(&table, line, looks, document->markdown);
+        put_html_line(&table, line, looks, html);
+        if (line == cells->items)
+            fputs("</thead>\n<tbody>\n", html);
+        pool_release(mark);
     }
-    fputs("</tbody></table></div>\n", html);
+    fprintf(html, "</%s></table></div>\n", table.has_total ? "tfoot" : "tbody");
 }
 
 /* As an image, a drawing has ids of its own and runs no script. */
-static void embed_drawing(const page *document, const char *name) {
+static void put_figure(const page *document, const char *name) {
     size_t mark = pool_mark();
+    fprintf(document->markdown, "\n![%s](%s.png)\n", name, name);
     fprintf(document->html, "<figure><img alt=\"%s\" src=\"data:image/svg+xml,", name);
     for (const char *at = file_glimpse(text_format("%s/%s.svg", document->report->folder, name));
          *at; at++)
@@ -121,9 +194,21 @@ static void embed_drawing(const page *document, const char *name) {
 void page_figures(page *document, size_t first, size_t end) {
     fputs("<div class=\"figures\">\n", document->html);
     for (const figure *each = document->report->figures.items + first; first < end; first++, each++)
-        if (each->drawn) {
-            fprintf(document->markdown, "\n![%s](%s.png)\n", each->name, each->name);
-            embed_drawing(document, each->name);
-        }
+        if (each->drawn)
+            put_figure(document, each->name);
     fputs("</div>\n", document->html);
+}
+
+void page_finding(page *document, const char *title, size_t section, texts paragraphs,
+                  const figure *shown) {
+    fprintf(document->markdown, "\n### %s\n", markdown_escaped(title));
+    fprintf(document->html, "<section><div><h3><a href=\"#section-%zu\">", section);
+    put_html(title, document->html);
+    fputs("</a></h3>\n", document->html);
+    EACH (paragraph, paragraphs)
+        page_paragraph(document, *paragraph);
+    fputs("</div>\n", document->html);
+    if (shown)
+        put_figure(document, shown->name);
+    fputs("</section>\n", document->html);
 }

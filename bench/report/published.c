@@ -5,14 +5,15 @@
 
 #include <math.h>
 
-enum { EXPERIMENT, INSTANCE, VARIANT, MACHINE, MEAN, SOURCE };
+enum { EXPERIMENT, INSTANCE, VARIANT, MACHINE, MEAN, SOURCE, METRICS };
 
 static const csv_column columns[] = {{"experiment", CSV_REQUIRED},
                                      {"instance", CSV_REQUIRED},
                                      {"variant", CSV_REQUIRED},
                                      {"machine", CSV_REQUIRED},
                                      {"mean_ms", CSV_REQUIRED | CSV_NUMBER},
-                                     {"source", CSV_REQUIRED}};
+                                     {"source", CSV_REQUIRED},
+                                     {"metrics", 0}};
 
 /* Behind the instance's other summaries. False if the experiment has none. */
 static bool insert(experiment_results *gathered, summary figure) {
@@ -23,11 +24,9 @@ static bool insert(experiment_results *gathered, summary figure) {
             figure.size = each->size;
             figure.asks = each->asks;
             EACH (other, gathered->summaries)
-                if (same(other->variant, figure.variant)) {
-                    figure.colour = other->colour;
+                if (same(other->variant, figure.variant))
                     figure.asks = other->asks;
-                }
-            APPEND(gathered->summaries, figure);
+            APPEND_KEPT(gathered->summaries, figure);
             summary *at = gathered->summaries.items + place;
             memmove(at + 1, at, (gathered->summaries.count - 1 - place) * sizeof *at);
             *at = figure;
@@ -50,13 +49,16 @@ bool published_add(const char *path, results_list gathered, texts *sources) {
                              .sweep = "",
                              .source = path,
                              .published = true,
+                             .published_metrics = field[METRICS],
                              .status = HB_STATUS_OPTIMAL,
-                             .seconds = {1, mean, NAN, NAN, NAN, NAN},
+                             .seconds = {mean > 0, mean, NAN, NAN, NAN, NAN},
+                             .best_known = "",
                              .reference = "",
                              .solved.median = NAN,
                              .gain = NO_SPEEDUP};
         EACH (each, gathered)
-            if (mean > 0 && same(each->name, field[EXPERIMENT]) && insert(each, published))
+            if ((mean > 0 || *field[METRICS]) && same(each->name, field[EXPERIMENT]) &&
+                insert(each, published))
                 index_add(&cited, field[SOURCE]);
     }
     EACH (source, cited.keys)

@@ -1,4 +1,4 @@
-/* Mean times from the literature. They are shown beside ours and enter no speed-up. */
+/* Mean times and metrics from the literature. They are shown beside ours and enter no speed-up. */
 #ifndef BENCH_REPORT_PUBLISHED_H
 #define BENCH_REPORT_PUBLISHED_H
 

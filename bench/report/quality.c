@@ -3,8 +3,10 @@
 #include "support/index.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-typedef LIST(const row *) tries;
+/* Of a process's time. */
+#define LATE_SHARE 0.9
 
 double gap_between(objective_direction direction, double value, double reference) {
     /* Adding 0 turns -0 into 0. */
@@ -36,55 +38,68 @@ static double first_had(objective_direction direction, const row *run, double go
     return seconds;
 }
 
-static double seconds_to_solve(summary *each, objective_direction direction, const row *run) {
+bool row_has_timeline(const row *run) {
+    const double first = strtod(run->timeline, NULL);
+    return *run->timeline &&
+           !(row_is_external(run) && first >= LATE_SHARE * text_to_number(run->process_seconds));
+}
+
+static double seconds_to_solve(const summary *each, question asked, objective_direction direction,
+                               const row *run, bool *upper_bound) {
     const double whole = text_to_number(run->solve_seconds);
     const bool proved = row_is(run, HB_STATUS_OPTIMAL);
     if (!each->best || !row_answered(run))
         return INFINITY;
-    if (each->asks == TIME_TO_PROVE ||
+    if (asked == TIME_TO_PROVE ||
         !meets_goal(direction, text_to_value(run->value), text_to_value(each->reference)))
         return proved ? whole : INFINITY;
-    const double first = first_had(direction, run, text_to_number(each->reference));
-    each->solved.upper_bound |= isnan(first);
+    const double first =
+        !row_has_timeline(run) ? NAN : first_had(direction, run, text_to_number(each->reference));
+    *upper_bound |= isnan(first);
     return isnan(first) ? whole : fmin(first, whole);
 }
 
 /* One try for each seed: those of the first round in which any had an answer. Trying again until it
  * works thus earns a solver nothing, but a round lost whole, as to a missing licence, is
  * forgiven. */
-static tries counted_tries(const summary *each) {
+static row_list counted_tries(const summary *each) {
+    if (each->runs.count == 1)
+        return each->runs;
+    row_list counted = {pool_array(each->runs.count, sizeof(const row *)), 0};
+    const size_t mark = pool_mark();
     text_index seeds = {0};
-    LIST(tries) by_seed = {0};
+    LIST(row_list) by_seed = {0};
     size_t round = SIZE_MAX;
     EACH (run, each->runs) {
         const size_t number =
             index_add(&seeds, *(*run)->seed ? text_of_number(text_to_number((*run)->seed))
                                             : text_format("row %td", run - each->runs.items));
         if (number >= by_seed.count)
-            APPEND(by_seed, (tries){0});
-        tries *own = &by_seed.items[number];
+            APPEND(by_seed, (row_list){0});
+        row_list *own = &by_seed.items[number];
         round = row_answered(*run) && own->count < round ? own->count : round;
         APPEND(*own, *run);
     }
-    tries counted = {0};
     EACH (own, by_seed)
-        APPEND(counted, own->items[round < own->count ? round : own->count - 1]);
+        counted.items[counted.count++] = own->items[round < own->count ? round : own->count - 1];
+    pool_release(mark);
     return counted;
 }
 
 /* Files from before the column `superseded` end an instance's repetitions at its first timeout.
  * Those that were never made count as unsolved. */
-static void attain(summary *each, objective_direction direction, double repetitions) {
-    attainment *solved = &each->solved;
-    const tries counted = counted_tries(each);
-    EACH (run, counted) {
-        APPEND(solved->seconds, seconds_to_solve(each, direction, *run));
-        solved->hits += isfinite(solved->seconds.items[run - counted.items]) != 0;
+static attainment attain(const summary *each, question asked, objective_direction direction,
+                         double repetitions) {
+    attainment solved = {0};
+    EACH (run, each->counted) {
+        APPEND(solved.seconds, seconds_to_solve(each, asked, direction, *run, &solved.upper_bound));
+        solved.hits += isfinite(solved.seconds.items[run - each->counted.items]) != 0;
     }
     while (each->timeouts && !*summary_row(each)->superseded &&
-           (double)solved->seconds.count < repetitions)
-        APPEND(solved->seconds, INFINITY);
-    solved->median = stats_of(solved->seconds).median;
+           (double)solved.seconds.count < repetitions)
+        APPEND(solved.seconds, INFINITY);
+    solved.median = stats_of(solved.seconds).median;
+    return solved;
 }
 
 /* A SAT solver that needs no `exact` key shows what it is by racing on a formula with no model. */
@@ -115,8 +130,12 @@ static void choose_questions(experiment_results *gathered) {
     }
 }
 
-static const char *contest_of(const summary *each) {
-    return text_format("%s\n%s", each->instance, row_reading_options(summary_row(each)));
+const char *contest_of(const summary *each) {
+    const size_t mark = pool_mark();
+    const char *key =
+        kept_text(text_format("%s\n%s", each->instance, row_reading_options(summary_row(each))));
+    pool_release(mark);
+    return key;
 }
 
 static void choose_references(experiment_results *gathered) {
@@ -130,11 +149,11 @@ static void choose_references(experiment_results *gathered) {
     }
     EACH (each, gathered->summaries) {
         const row *run = summary_row(each);
-        each->reference = *run->target  ? run->target
-                          : *run->known ? run->known
-                          : gathered->problem.direction
-                              ? best[index_find(&contests, contest_of(each))]
-                              : "";
+        each->best_known = *run->known ? run->known
+                           : gathered->problem.direction
+                               ? best[index_find(&contests, contest_of(each))]
+                               : "";
+        each->reference = *run->target ? run->target : each->best_known;
     }
 }
 
@@ -149,7 +168,12 @@ void judge_attainment(experiment_results *gathered) {
         EACH (run, each->runs)
             *most = fmin(fmax(*most, text_to_number((*run)->repetition)), MAX_REPETITIONS);
     }
-    EACH (each, gathered->summaries)
-        attain(each, gathered->problem.direction,
-               repetitions[index_find(&machines, each->machine)]);
+    EACH (each, gathered->summaries) {
+        const double most = repetitions[index_find(&machines, each->machine)];
+        each->counted = counted_tries(each);
+        each->reached = attain(each, TIME_TO_REACH, gathered->problem.direction, most);
+        each->solved = each->asks == TIME_TO_REACH
+                           ? each->reached
+                           : attain(each, TIME_TO_PROVE, gathered->problem.direction, most);
+    }
 }

@@ -7,8 +7,15 @@
 
 #include "report/summary.h"
 
-/* Fills in each summary's `asks`, `reference` and `solved`. */
+/* Fills in each summary's fields from `asks` to `reached`, and `counted`. */
 void judge_attainment(experiment_results *gathered);
+
+/* Equal for summaries whose values can be compared: its instance, as it was read. */
+const char *contest_of(const summary *each);
+
+/* False too for an external solver that printed only as it ended, or whose output was held back
+ * until then. It may have had its answer long before. */
+bool row_has_timeline(const row *run);
 
 /* From the known value, in per cent, for a summary that asks the time to reach. */
 sample_stats gap_to_known(const summary *each, objective_direction direction);

@@ -1,9 +1,11 @@
 #include "report/report.h"
 
+#include "report/csv_files.h"
+#include "report/document.h"
 #include "report/figures.h"
+#include "report/labels.h"
 #include "report/latex.h"
 #include "report/notes.h"
-#include "report/page.h"
 #include "report/published.h"
 #include "report/setup.h"
 #include "report/tables.h"
@@ -14,37 +16,20 @@
 
 enum { MOST_LINES_ON_TERMINAL = 500 };
 
-static const char *guide[] = {
-    "Five runs can show a large difference, but not one of a few per cent. An interval is made of "
-    "those few times alone, so it tends to be too narrow, and it says nothing of other instances, "
-    "machines or days. If it includes 1, the runs do not show which is faster.",
-    "Bars and points are medians. Whiskers and bands run from the least run to the greatest, and "
-    "on "
-    "a speed-up over its 95% interval. Spread is the standard deviation over the mean.",
-    "\">\" marks a lower bound, which comes from a time limit. \"<\" marks an upper bound, such as "
-    "the whole time of a run that has no timeline. \"~\" marks a mean of both kinds. A variant "
-    "that "
-    "timed out has no mean, and its speed-up no interval.",
-    "An exact solver has solved an instance if most of its runs ended with a proof. A heuristic, "
-    "or "
-    "any solver with a target, has solved it if most runs reached the reference value: the target, "
-    "else the known value, else the best that any run found. The two are ranked apart.",
-    "PAR2 is the mean time to solve, with twice the limit for an unsolved instance. The geometric "
-    "mean is shifted by 1 s, and takes the limit for those.",
-    "A heuristic's gap is its median distance from the known value. Its hits are the runs that "
-    "reached the reference value, and its time to target is when they first had it. The basis of "
-    "its speed-up says what the two sides have in common."};
-
 static void show_on_terminal(const experiment_results *gathered, const report_filter *filter) {
     size_t mark = pool_mark();
-    grid table = table_of_results(gathered, filter);
+    size_t lines = 0;
+    EACH (each, gathered->summaries)
+        lines += summary_is_in(each, filter) && each->status != HB_STATUS_SKIPPED;
     texts notes = notes_on_results(gathered, filter);
-    if (table.count > 1 || notes.count)
+    if (lines || notes.count)
         printf("\n%s\n", text_on_one_line(gathered->name));
-    if (table.count > MOST_LINES_ON_TERMINAL)
-        printf("  The report has its %zu lines.\n", table.count - 1);
-    else if (table.count > 1)
+    if (lines >= MOST_LINES_ON_TERMINAL) {
+        printf("  The report has its %zu lines.\n", lines);
+    } else if (lines) {
+        const grid table = table_of_results(gathered, filter);
         grid_print(&table, stdout);
+    }
     for (question asked = 0; asked < QUESTION_COUNT && results_instance_count(gathered) > 1;
          asked++) {
         const experiment_results part = results_asking(gathered, asked);
@@ -59,63 +44,6 @@ static void show_on_terminal(const experiment_results *gathered, const report_fi
     pool_release(mark);
 }
 
-static void write_tables(output *report, page *document, const experiment_results *gathered) {
-    size_t mark = pool_mark();
-    grid details = table_of_results(gathered, NULL), means = table_of_means(gathered);
-    if (means.count > 1)
-        grid_save_csv(&means, output_path(report, text_format("%s_means", gathered->stem), "csv"),
-                      CSV_GUARD);
-    for (question asked = 0; asked < QUESTION_COUNT; asked++) {
-        const experiment_results part = results_asking(gathered, asked);
-        const grid totals = table_of_scores(&part, NULL);
-        page_table(document, heading_of_scores(asked), &totals);
-    }
-    page_table(document, "Mean solve time in milliseconds", &means);
-    page_table(document, "In detail", &details);
-    page_list(document, notes_on_results(gathered, NULL));
-    pool_release(mark);
-}
-
-/* Experiment i's figures are those from firsts[i] up to firsts[i + 1]. Returns the HTML page's
- * name. */
-static const char *write_page(output *report, const char *folder, results_list gathered,
-                              texts sources, const size_t *firsts) {
-    const char *setup = setup_paragraph(gathered);
-    latex_write(report, gathered, setup);
-    texts titles = {0}, commands = setup_commands(gathered, folder);
-    APPEND(titles, "Set-up");
-    APPEND(titles, "Reading the figures");
-    EACH (each, gathered)
-        APPEND(titles, each->name);
-    page document =
-        page_open(report, text_format("Results: %s", basename(path_absolute(folder))), titles);
-    page_section(&document, titles.items[0]);
-    page_paragraph(&document, setup);
-    grid machines = table_of_machines(gathered);
-    page_table(&document, "Machines", &machines);
-    page_paragraph(
-        &document,
-        commands.count > 1
-            ? "To measure it all again and make this report, from the folder in which it was made:"
-            : "To make this report from the rows:");
-    page_commands(&document, commands);
-    EACH (source, sources)
-        page_paragraph(
-            &document,
-            text_format("Published figures are means, enter no speed-up, and come from: %s",
-                        *source));
-    page_section(&document, titles.items[1]);
-    page_list(&document, (texts){guide, COUNT(guide)});
-    page_list(&document, report->omissions);
-    for (size_t i = 0; i < gathered.count; i++) {
-        page_section(&document, gathered.items[i].name);
-        write_tables(report, &document, &gathered.items[i]);
-        page_figures(&document, firsts[i], firsts[i + 1]);
-    }
-    page_close(&document);
-    return basename(document.html_path);
-}
-
 static bool write_folder(const char *folder, results_list gathered, texts sources) {
     const char *place =
         text_format("%s%sreport", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
@@ -125,11 +53,14 @@ static bool write_folder(const char *folder, results_list gathered, texts source
         figures_draw(&report, &gathered.items[i]);
         firsts[i + 1] = report.figures.count;
     }
-    grid everything = table_of_everything(gathered), totals = table_of_all_scores(gathered);
-    grid_save_csv(&everything, output_path(&report, "summary", "csv"), CSV_GUARD);
+    save_every_summary(gathered, output_path(&report, "summary", "csv"));
+    const grid totals = table_of_all_scores(gathered);
     grid_save_csv(&totals, output_path(&report, "scores", "csv"), CSV_GUARD);
     size_t drawn = output_await_figures(&report);
-    const char *index = write_page(&report, folder, gathered, sources, firsts);
+    const char *setup = setup_paragraph(gathered);
+    latex_write(&report, gathered, setup);
+    const char *index =
+        document_write(&report, gathered, &(document_facts){folder, setup, sources, firsts});
     output_close(&report);
     printf("\nReport: %s/%s, summary.md and report.tex, with %s as SVG, PNG and PDF\n", place,
            index, text_counted(drawn, "figure"));
@@ -170,6 +101,7 @@ int report_write(const char *folder, const report_filter *filter, bool with_supe
     paths = files_matching(folder, "published/" CSV_FILES);
     EACH (path, paths)
         all_read = published_add(*path, gathered, &sources) && all_read;
+    label_report(gathered);
     EACH (one, gathered) {
         show_on_terminal(one, filter);
         EACH (each, one->summaries)

@@ -1,14 +1,16 @@
 /* Speed-up against the number of threads. */
 #include "report/chart.h"
+#include "report/colours.h"
 #include "report/speedup.h"
 
 #include <math.h>
 
 /* With more lines than this, each variant gets one: the median over the instances. */
-enum { MAX_LINES = 7, GREY = 5 };
+enum { MAX_LINES = 7 };
 
 typedef struct step {
     const char *line;
+    size_t colour;
     double threads;
     samples speedups;
     ratio last;
@@ -26,9 +28,8 @@ static double threads_of(const summary *each) {
 }
 
 static const char *line_of(const summary *each, bool with_instance) {
-    const char *rest = text_without_pair(each->sweep, "threads");
-    return text_format("%s%s%s%s%s", with_instance ? each->instance : "", with_instance ? ": " : "",
-                       summary_series(each), *rest ? " with " : "", rest);
+    return text_format("%s%s", text_around("", with_instance ? each->instance : "", ": "),
+                       summary_legend(each, text_without_pair(each->sweep, "threads")));
 }
 
 static steps steps_of(const experiment_results *gathered, double fewest, bool by_instance) {
@@ -53,7 +54,8 @@ static steps steps_of(const experiment_results *gathered, double fewest, bool by
         size_t number = index_add(&all.keys, text_format("%s\n%g", line, threads_of(each)));
         index_add(&all.lines, line);
         if (number == all.items.count)
-            APPEND(all.items, (step){.line = line, .threads = threads_of(each)});
+            APPEND(all.items,
+                   (step){.line = line, .colour = each->colour, .threads = threads_of(each)});
         step *one = &all.items.items[number];
         one->last = gain.factor;
         APPEND(one->speedups, one->last.value);
@@ -78,17 +80,18 @@ static void draw_scaling(const subject *what) {
                : gathered->name,
         "threads", text_format("speed-up over %s", text_counted((size_t)fewest, "thread")));
     EACH (one, all.items) {
-        size_t line = index_find(&all.lines, one->line);
+
         ratio own = one->last;
-        chart_add_point(&chart, one->line, line + (line >= GREY), one->threads,
+        chart_add_point(&chart, one->line, one->colour, one->threads,
                         pooled ? stats_of(one->speedups)
                                : (sample_stats){.median = own.value,
                                                 .low = fmin(own.low, own.value),
                                                 .high = fmax(own.high, own.value)});
     }
-    chart_add_point(&chart, "ideal", GREY, fewest, stats_of((samples){&(double){1}, 1}));
-    chart_add_point(&chart, "ideal", GREY, most, stats_of((samples){&(double){most / fewest}, 1}));
+    chart_add_point(&chart, "ideal", BLACK, fewest, stats_of((samples){&(double){1}, 1}));
+    chart_add_point(&chart, "ideal", BLACK, most, stats_of((samples){&(double){most / fewest}, 1}));
     figure_save(what, "", &chart.data);
 }
 
-const figure_kind scaling_figure = {"scaling", "lines", EACH_QUESTION, draw_scaling};
+const figure_kind scaling_figure = {"scaling", "lines", EACH_QUESTION, draw_scaling,
+                                    SHOWS_THE_PURPOSE};

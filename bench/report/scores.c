@@ -1,23 +1,17 @@
 #include "report/scores.h"
 
+#include "report/quality.h"
+#include "report/timeline.h"
 #include "support/index.h"
 
 #include <math.h>
 
-/* Each part of a search has the limit to itself. Without one on record, a timeout shows it. */
-static double limit_of(const summary *each) {
-    const char *options = summary_row(each)->options;
-    double limit =
-        text_pair_number(options, "time_limit") * fmax(text_pair_number(options, "parts"), 1);
-    return isnan(limit) && each->status == HB_STATUS_TIMEOUT ? each->seconds.high : limit;
-}
-
-static void add_up(score *one) {
+static void add_up(score *one, objective_direction direction) {
     double total = 0, logarithms = 0, count = (double)one->instances.count;
     EACH (listed, one->instances) {
         const summary *each = *listed;
         const bool solved = isfinite(each->solved.median);
-        const double seconds = solved ? each->solved.median : limit_of(each);
+        const double seconds = solved ? each->solved.median : summary_limit(each);
         size_t proofs = 0;
         EACH (run, each->runs)
             proofs += row_is(*run, HB_STATUS_OPTIMAL);
@@ -26,6 +20,9 @@ static void add_up(score *one) {
         one->upper_bounds += solved && each->solved.upper_bound;
         one->runs += each->runs.count;
         one->failures += each->failures;
+        one->primal_integral += primal_integral(each, direction) / count;
+        EACH (run, each->counted)
+            one->lacks_timelines |= *(*run)->value && !row_has_timeline(*run);
         total += solved ? seconds : 2 * seconds;
         logarithms += log1p(seconds / SHIFT_SECONDS);
     }
@@ -51,7 +48,7 @@ scores scores_of(const experiment_results *gathered) {
         bool tried = false;
         EACH (each, one->instances)
             tried |= (*each)->status != HB_STATUS_SKIPPED || (*each)->failures;
-        add_up(one);
+        add_up(one, gathered->problem.direction);
         one->complete =
             one->instances.count == most[index_find(&machines, score_example(one)->machine)];
         if (tried)

@@ -11,11 +11,13 @@
 typedef struct score {
     LIST(const summary *) instances;
     size_t solved, proved;
-    size_t upper_bounds;   /* solved instances whose time is only that */
-    size_t runs, failures; /* with every try */
-    bool complete;         /* it ran on every instance that its machine's other series did */
-    double par2;           /* the mean time, with twice the limit for each unsolved instance */
-    double shifted_mean;   /* with the limit for each of those, which makes it a lower bound */
+    size_t upper_bounds;    /* solved instances whose time is only that */
+    size_t runs, failures;  /* with every try */
+    bool complete;          /* it ran on every instance that its machine's other series did */
+    double par2;            /* the mean time, with twice the limit for each unsolved instance */
+    double shifted_mean;    /* with the limit for each of those, which makes it a lower bound */
+    double primal_integral; /* the mean over the instances */
+    bool lacks_timelines;   /* which makes that an upper bound */
 } score;
 
 typedef LIST(score) scores;

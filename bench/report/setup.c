@@ -19,10 +19,6 @@ static const char *text_of_range(range seen) {
                : text_format("%s to %s", text_of_number(seen.low), text_of_number(seen.high));
 }
 
-static const char *optional(const char *before, const char *text, const char *after) {
-    return *text ? text_format("%s%s%s", before, text, after) : "";
-}
-
 /* Without its flags. */
 static const char *compiler_of(const char *recorded) {
     const char *flags = strstr(recorded, " -");
@@ -32,14 +28,15 @@ static const char *compiler_of(const char *recorded) {
 }
 
 static const char *sentence_on_machine(const row *run) {
-    return text_format(
-        "Machine %s has %s%s and %s%s%s%s%s.", run->machine,
-        *run->cpu ? text_format("the processor %s", run->cpu) : "an unrecorded processor",
-        optional(" (usable cores: ", run->cores, ")"),
-        *run->gpu ? text_format("the GPU %s", run->gpu) : "no GPU on record",
-        optional(" with driver ", run->driver, ""), optional("; it ran hardbench ", run->build, ""),
-        optional(", compiled by ", compiler_of(run->c_compiler), ""),
-        optional(" and ", compiler_of(run->cuda_compiler), ""));
+    return text_format("Machine %s has %s%s and %s%s%s%s%s.", run->machine,
+                       *run->cpu ? text_format("the processor %s", run->cpu)
+                                 : "an unrecorded processor",
+                       text_around(" (usable cores: ", run->cores, ")"),
+                       *run->gpu ? text_format("the GPU %s", run->gpu) : "no GPU on record",
+                       text_around(" with driver ", run->driver, ""),
+                       text_around("; it ran hardbench ", run->build, ""),
+                       text_around(", compiled by ", compiler_of(run->c_compiler), ""),
+                       text_around(" and ", compiler_of(run->cuda_compiler), ""));
 }
 
 static const char *sentence_on_solver(const summary *each) {
@@ -136,7 +133,7 @@ static const char *as_operand(const char *path) {
 /* A reference machine's name is refused, so its rows are measured under the reader's own. */
 static const char *machine_flag(const row *run) {
     const char *name = typed_after(run, " --machine ");
-    return store_is_reference(name) ? "" : optional(" --machine ", name, "");
+    return store_is_reference(name) ? "" : text_around(" --machine ", name, "");
 }
 
 static const char *run_arguments(const row *run, const char *folder) {
@@ -145,7 +142,7 @@ static const char *run_arguments(const row *run, const char *folder) {
                        *run->config && path_exists(config) ? as_operand(path_relative(config, "."))
                                                            : typed_after(run, " run "),
                        as_operand(folder), machine_flag(run),
-                       optional(" --device ", typed_after(run, " --device "), ""));
+                       text_around(" --device ", typed_after(run, " --device "), ""));
 }
 
 texts setup_commands(results_list gathered, const char *folder) {

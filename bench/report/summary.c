@@ -37,21 +37,22 @@ static void add_row(gatherer *state, const char *source, const row *run) {
     experiment_results *gathered = results_of(state, run);
     row unseeded = *run;
     unseeded.seed = unseeded.target = unseeded.input_hash = "";
-    size_t mark = pool_mark(),
-           group = index_add_or_release(
-               &state->groups,
-               text_format("%s\n%s\n%s\n%s\n%s\n%s\n%d\n%s", gathered->stem, source, run->machine,
-                           run->instance, run->sweep, row_identity(&unseeded),
-                           row_is_superseded(run), row_shown_version(run)),
-               mark);
+    const size_t mark = pool_mark(),
+                 group = index_keep(
+                     &state->groups,
+                     text_short_key(text_format("%s\n%s\n%s\n%s\n%s\n%s\n%d\n%s", gathered->stem,
+                                                source, run->machine, run->instance, run->sweep,
+                                                row_identity(&unseeded), row_is_superseded(run),
+                                                row_shown_version(run))));
+    pool_release(mark);
     if (group == state->places.count) {
         APPEND(state->places, gathered->summaries.count);
-        APPEND(gathered->summaries, (summary){.instance = run->instance,
-                                              .variant = run->variant,
-                                              .machine = run->machine,
-                                              .sweep = run->sweep,
-                                              .source = source,
-                                              .order = group});
+        APPEND_KEPT(gathered->summaries, (summary){.instance = run->instance,
+                                                   .variant = run->variant,
+                                                   .machine = run->machine,
+                                                   .sweep = run->sweep,
+                                                   .source = source,
+                                                   .order = group});
     }
     summary *each = &gathered->summaries.items[state->places.items[group]];
     APPEND(each->runs, run);
@@ -143,15 +144,20 @@ results_list results_gather(sourced_rows all) {
 }
 
 experiment_results results_asking(const experiment_results *gathered, question asked) {
-    experiment_results part = {gathered->name, gathered->stem, gathered->problem};
+    size_t count = 0;
+    EACH (each, gathered->summaries)
+        count += each->asks == asked;
+    if (count == gathered->summaries.count)
+        return *gathered;
+    experiment_results part = {
+        text_format("%s, %s", gathered->name,
+                    asked == TIME_TO_PROVE ? "time to prove" : "time to reach"),
+        asked == TIME_TO_PROVE ? gathered->stem : text_format("%s_reach", gathered->stem),
+        gathered->problem,
+        {pool_array(count, sizeof(summary)), 0}};
     EACH (each, gathered->summaries)
         if (each->asks == asked)
-            APPEND(part.summaries, *each);
-    if (part.summaries.count < gathered->summaries.count) {
-        part.name = text_format("%s, %s", part.name,
-                                asked == TIME_TO_PROVE ? "time to prove" : "time to reach");
-        part.stem = asked == TIME_TO_PROVE ? part.stem : text_format("%s_reach", part.stem);
-    }
+            part.summaries.items[part.summaries.count++] = *each;
     return part;
 }
 
@@ -161,6 +167,10 @@ double summary_spread(const summary *each) {
 
 sample_stats summary_metric(const summary *each, const char *name) {
     samples values = {0};
+    const double published =
+        each->published ? text_pair_number(each->published_metrics, name) : NAN;
+    if (!isnan(published))
+        APPEND(values, published);
     EACH (run, each->runs) {
         const char *value = text_pair_value((*run)->metrics, name);
         if (each->best && row_answered(*run) && value && !isnan(text_to_number(value)))
@@ -179,14 +189,56 @@ texts results_metrics(const experiment_results *gathered) {
     return names.keys;
 }
 
-const char *summary_series(const summary *each) {
+/* Each part of a search has the limit to itself. Without one on record, a timeout shows it. */
+double summary_limit(const summary *each) {
+    const char *options = summary_row(each)->options;
+    double limit =
+        text_pair_number(options, "time_limit") * fmax(text_pair_number(options, "parts"), 1);
+    return isnan(limit) && each->status == HB_STATUS_TIMEOUT ? each->seconds.high : limit;
+}
+
+/* Kept, since the same few are asked for once for each summary. */
+static const char *series_name(const summary *each, const char *machine, const char *sweep) {
+    const size_t mark = pool_mark();
     const char *remark = each->published                      ? "published"
                          : row_is_external(summary_row(each)) ? summary_row(each)->timing
-                                                              : "";
-    return text_format(*remark ? "%s on %s (%s)" : "%s on %s%s", each->variant, each->machine,
-                       remark);
+                                                              : "",
+               *name = kept_text(
+                   text_format("%s%s%s%s", each->variant, text_around(" on ", machine, ""),
+                               text_around(" (", remark, ")"), text_around(" with ", sweep, "")));
+    pool_release(mark);
+    return name;
+}
+
+const char *summary_series(const summary *each) {
+    return series_name(each, each->machine, "");
 }
 
 const char *summary_long_series(const summary *each) {
-    return text_format("%s%s%s", summary_series(each), *each->sweep ? " with " : "", each->sweep);
+    return series_name(each, each->machine, each->sweep);
+}
+
+const char *summary_legend(const summary *each, const char *sweep) {
+    return series_name(each, each->names_machine ? each->machine : "", sweep);
+}
+
+const char *summary_status(const summary *each) {
+    return each->published ? "published" : hb_status_name(each->status);
+}
+
+sample_stats summary_measured(const summary *each) {
+    if (each->status == HB_STATUS_TIMEOUT)
+        return stats_of((samples){0});
+    const sample_stats all = each->seconds;
+    return each->timeouts && all.count
+               ? (sample_stats){all.count - each->timeouts, NAN, all.median, all.low, NAN, NAN}
+               : all;
+}
+
+double summary_peak_mib(const summary *each, bool on_device) {
+    double peak = NAN;
+    EACH (run, each->runs)
+        peak =
+            fmax(peak, text_to_number(on_device ? (*run)->peak_device_mib : (*run)->peak_host_mib));
+    return peak;
 }

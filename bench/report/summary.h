@@ -24,23 +24,30 @@ typedef struct speedup {
     double baseline_seconds, own_seconds;
 } speedup;
 
+typedef LIST(const row *) row_list;
+
 /* The repetitions of one variant, with one set of options, on one instance and machine. */
 typedef struct summary {
     const char *instance, *variant, *machine, *sweep; /* as labels.h makes them */
     const char *source;                               /* the file that it came from */
-    LIST(const row *) runs;                           /* with every try; none if published */
+    row_list runs;                                    /* with every try; none if published */
+    row_list counted;                                 /* the one try of each seed that counts */
+    const char *published_metrics;
     double size;
     size_t order, colour;
     bool published;
-    hb_status status; /* a timeout if half of the runs with an answer are, or more */
+    bool names_machine; /* in a legend, which it need not where the report has only one */
+    hb_status status;   /* a timeout if half of the runs with an answer are, or more */
     size_t timeouts, failures;
     samples times; /* sorted, of the runs with an answer; for a timeout they are lower bounds */
     sample_stats seconds; /* of those */
     const row *best;      /* NULL if no run has an answer */
     question asks;
-    const char *reference; /* the target, else the known value, else the best found; or "" */
-    attainment solved;
-    speedup gain; /* over the baseline */
+    const char *best_known; /* the known value, else the best that any run found; or "" */
+    const char *reference;  /* the target, or else that */
+    attainment solved;      /* as its question has it */
+    attainment reached;     /* the reference value, whichever question it asks */
+    speedup gain;           /* over the baseline */
 } summary;
 
 typedef struct experiment_results {
@@ -86,16 +93,35 @@ static inline bool summary_has_time(const summary *each) {
     return each->seconds.count > 0;
 }
 
+/* Its status's name, or "published". */
+const char *summary_status(const summary *each);
+
+/* Its times without those of timeouts, which are limits that were passed and no measurements. */
+sample_stats summary_measured(const summary *each);
+
+static inline bool summary_has_target(const summary *each) {
+    return each->asks == TIME_TO_REACH && each->best && *each->reference;
+}
+
+/* The greatest over its runs. */
+double summary_peak_mib(const summary *each, bool on_device);
+
 /* Over the runs that have an answer. */
 sample_stats summary_metric(const summary *each, const char *name);
 
 /* The names of the metrics in any of the experiment's rows. */
 texts results_metrics(const experiment_results *gathered);
 
+/* The seconds that each run had; NAN if the rows do not tell. */
+double summary_limit(const summary *each);
+
 /* "cuda-ops on GT 640 (published)" */
 const char *summary_series(const summary *each);
 
 /* "cpu-bnb on xeon with threads=2" */
 const char *summary_long_series(const summary *each);
+
+/* For a figure: the same with these options, and with its machine only if there are several. */
+const char *summary_legend(const summary *each, const char *sweep);
 
 #endif

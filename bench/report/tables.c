@@ -15,10 +15,6 @@ const char *metric_heading(const char *name) {
     return text_join(words, " ");
 }
 
-static const char *status_of(const summary *each) {
-    return each->published ? "published" : hb_status_name(each->status);
-}
-
 static const char *runs_of(const summary *each) {
     size_t counted = each->seconds.count - (each->status == HB_STATUS_TIMEOUT ? 0 : each->timeouts);
     counted = each->seconds.count ? counted : 0;
@@ -28,46 +24,38 @@ static const char *runs_of(const summary *each) {
                                        : text_format("%zu of %zu", counted, each->runs.count);
 }
 
-/* A timeout's time is a limit that was passed, not a measurement. */
-static sample_stats measured(const summary *each) {
-    if (each->status == HB_STATUS_TIMEOUT)
-        return stats_of((samples){0});
-    const sample_stats all = each->seconds;
-    return each->timeouts && all.count
-               ? (sample_stats){all.count - each->timeouts, NAN, all.median, all.low, NAN, NAN}
-               : all;
-}
-
-static const char *value_of(const summary *each) {
-    const char *value = each->best ? each->best->value : "";
-    if (each->best && row_claims_unsatisfiable(each->best))
-        return "no model";
+const char *text_of_value(const char *value) {
     return strpbrk(value, ".eE") && text_to_value(value) != floorl(text_to_value(value))
                ? text_format("%.7g", text_to_number(value))
            : *value ? text_format("%.0Lf", text_to_value(value))
                     : "";
 }
 
-static bool has_target(const summary *each) {
-    return each->asks == TIME_TO_REACH && each->best && *each->reference;
+const char *text_of_best(const summary *each) {
+    return !each->best                            ? ""
+           : row_claims_unsatisfiable(each->best) ? "no model"
+                                                  : text_of_value(each->best->value);
+}
+
+const char *text_of_gap(double gap) {
+    return gap == 0 ? "0%" : text_around("", text_of_rounded(gap), "%");
+}
+
+const char *text_of_attainment(const attainment *solved) {
+    return isinf(solved->median) ? "missed"
+                                 : text_format("%s%s", solved->upper_bound ? "< " : "",
+                                               text_of_duration(solved->median));
 }
 
 static const char *time_to_target(const summary *each) {
-    if (!has_target(each))
-        return "";
-    return isinf(each->solved.median) ? "missed"
-                                      : text_format("%s%s", each->solved.upper_bound ? "< " : "",
-                                                    text_of_duration(each->solved.median));
+    return summary_has_target(each) ? text_of_attainment(&each->solved) : "";
 }
 
 static void add_quality(grid *table, const summary *each, objective_direction direction) {
-    const sample_stats gap = gap_to_known(each, direction);
-    grid_add_cell(table, !gap.count        ? ""
-                         : gap.median == 0 ? "0%"
-                                           : text_format("%s%%", text_of_rounded(gap.median)));
-    grid_add_cell(table, has_target(each) ? text_format("%zu of %zu", each->solved.hits,
-                                                        each->solved.seconds.count)
-                                          : "");
+    grid_add_cell(table, text_of_gap(gap_to_known(each, direction).median));
+    grid_add_cell(table, summary_has_target(each) ? text_format("%zu of %zu", each->solved.hits,
+                                                                each->solved.seconds.count)
+                                                  : "");
     grid_add_cell(table, time_to_target(each));
 }
 
@@ -94,15 +82,6 @@ static const char *timing_of(const summary *each) {
     return !each->published && row_is_external(summary_row(each)) ? summary_row(each)->timing : "";
 }
 
-/* The greatest over its runs. */
-static double peak_of(const summary *each, bool on_device) {
-    double peak = NAN;
-    EACH (run, each->runs)
-        peak =
-            fmax(peak, text_to_number(on_device ? (*run)->peak_device_mib : (*run)->peak_host_mib));
-    return peak;
-}
-
 static const char *speedup_heading(const experiment_results *gathered,
                                    const report_filter *filter) {
     text_index baselines = {0};
@@ -114,14 +93,15 @@ static const char *speedup_heading(const experiment_results *gathered,
 
 static void add_line(grid *table, const summary *each, objective_direction direction, bool in_full,
                      texts metrics) {
-    double scatter = summary_spread(each), on_device = peak_of(each, true);
-    GRID_ROW(table, each->instance, each->variant, each->sweep, in_full ? each->machine : "",
-             status_of(each), value_of(each), runs_of(each), text_of_time(each),
-             text_of_duration(measured(each).mean),
+    double scatter = summary_spread(each), on_device = summary_peak_mib(each, true);
+    GRID_ROW(table, each->instance, each->variant, each->sweep,
+             in_full && each->names_machine ? each->machine : "", summary_status(each),
+             text_of_best(each), runs_of(each), text_of_time(each),
+             text_of_duration(summary_measured(each).mean),
              scatter >= 0 ? text_format("%.0f%%", 100 * scatter) : "", speedup_of(each),
              text_of_interval(each->gain.factor), each->gain.basis, timing_of(each));
     add_quality(table, each, direction);
-    grid_add_cell(table, in_full ? text_of_rounded(peak_of(each, false)) : "");
+    grid_add_cell(table, in_full ? text_of_rounded(summary_peak_mib(each, false)) : "");
     grid_add_cell(table, in_full && on_device > 0 ? text_of_rounded(on_device) : "");
     EACH (metric, metrics)
         grid_add_cell(table, text_of_rounded(summary_metric(each, *metric).median));
@@ -142,21 +122,27 @@ grid table_of_results(const experiment_results *gathered, const report_filter *f
     return table;
 }
 
-grid table_for_paper(const experiment_results *gathered) {
+static bool has_time_to_show(const summary *each) {
+    return each->published ? summary_has_time(each) : each->status != HB_STATUS_SKIPPED;
+}
+
+grid table_of_times(const experiment_results *gathered) {
     grid table = {0};
     text_index machines = {0};
     EACH (each, gathered->summaries)
-        if (!each->published && each->status != HB_STATUS_SKIPPED)
+        if (each->status != HB_STATUS_SKIPPED)
             index_add(&machines, each->machine);
     GRID_ROW(&table, "instance", "variant", "options", "machine", "status",
-             gathered->problem.value_name, "median", "time to target",
+             gathered->problem.value_name, "median", "published mean", "time to target",
              speedup_heading(gathered, NULL), "95% interval", "basis", "timing");
     EACH (each, gathered->summaries)
-        if (!each->published && each->status != HB_STATUS_SKIPPED)
+        if (has_time_to_show(each))
             GRID_ROW(&table, each->instance, each->variant, each->sweep,
-                     machines.keys.count > 1 ? each->machine : "", status_of(each), value_of(each),
-                     text_of_time(each), time_to_target(each), speedup_of(each),
-                     text_of_interval(each->gain.factor), each->gain.basis, timing_of(each));
+                     machines.keys.count > 1 ? each->machine : "", summary_status(each),
+                     text_of_best(each), text_of_time(each),
+                     each->published ? text_format("%.6g ms", 1000 * each->seconds.mean) : "",
+                     time_to_target(each), speedup_of(each), text_of_interval(each->gain.factor),
+                     each->gain.basis, timing_of(each));
     return table;
 }
 
@@ -182,14 +168,17 @@ grid table_of_scores(const experiment_results *gathered, const report_filter *fi
     grid table = {0};
     scores all = scores_of(gathered);
     GRID_ROW(&table, "variant", "options", "machine", "solved", "proved", "PAR2",
-             "shifted geometric mean", "failed runs", "timing");
+             "shifted geometric mean", "primal integral", "failed runs", "timing");
     EACH (one, all) {
         const summary *each = score_example(one);
         if (summary_is_in(each, filter))
-            GRID_ROW(&table, each->variant, each->sweep, filter ? "" : each->machine,
+            GRID_ROW(&table, each->variant, each->sweep,
+                     filter || !each->names_machine ? "" : each->machine,
                      text_format("%zu of %zu", one->solved, one->instances.count),
                      text_format("%zu", one->proved), mean_time_of(one, one->par2, false),
                      mean_time_of(one, one->shifted_mean, one->solved < one->instances.count),
+                     text_around(one->lacks_timelines ? "< " : "",
+                                 one->complete ? text_of_duration(one->primal_integral) : "", ""),
                      one->failures ? text_format("%zu of %zu", one->failures, one->runs) : "",
                      timing_of(each));
     }
@@ -200,7 +189,7 @@ static const char *mean_of(const summary *each) {
     if (each->timeouts && summary_has_time(each))
         return text_format("> %s", text_of_rounded(1000 * each->seconds.mean));
     if (!summary_has_time(each))
-        return status_of(each);
+        return summary_status(each);
     return each->published ? text_format("%.6g", 1000 * each->seconds.mean)
                            : text_of_rounded(1000 * each->seconds.mean);
 }
@@ -211,12 +200,12 @@ grid table_of_means(const experiment_results *gathered) {
     text_index series = {0}, lines = {0};
     GRID_ROW(&table, "instance", "options", "size", gathered->problem.value_name);
     EACH (each, gathered->summaries)
-        if (each->status != HB_STATUS_SKIPPED)
+        if (has_time_to_show(each))
             index_add(&series, summary_series(each));
     EACH (name, series.keys)
         grid_add_cell(&table, *name);
     EACH (each, gathered->summaries) {
-        if (each->status == HB_STATUS_SKIPPED)
+        if (!has_time_to_show(each))
             continue;
         size_t line = 1 + index_add(&lines, text_format("%s\n%s", each->instance, each->sweep));
         if (line == table.count) {
@@ -226,92 +215,11 @@ grid table_of_means(const experiment_results *gathered) {
         }
         const char **cells = table.items[line].items;
         cells[FIXED_COLUMNS + index_find(&series, summary_series(each))] = mean_of(each);
-        if (each->best && (!*cells[VALUE] ||
-                           is_better(gathered->problem.direction, value_of(each), cells[VALUE]))) {
+        if (each->best && (!*cells[VALUE] || is_better(gathered->problem.direction,
+                                                       text_of_best(each), cells[VALUE]))) {
             cells[SHAPE] = each->best->shape;
-            cells[VALUE] = value_of(each);
+            cells[VALUE] = text_of_best(each);
         }
-    }
-    return table;
-}
-
-static const char *unrounded(double number) {
-    return isfinite(number) ? text_format(number == floor(number) ? "%.0f" : "%.9g", number) : "";
-}
-
-static const char *name_of_question(question asked) {
-    return asked == TIME_TO_PROVE ? "prove" : "reach";
-}
-
-static const char *median_metrics(const summary *each, texts metrics) {
-    texts medians = {0};
-    EACH (metric, metrics) {
-        sample_stats values = summary_metric(each, *metric);
-        if (values.count)
-            APPEND(medians, text_format("%s=%s", *metric, unrounded(values.median)));
-    }
-    return text_join(medians, " ");
-}
-
-static void add_unrounded_line(grid *table, const experiment_results *one, const summary *each,
-                               texts metrics) {
-    const sample_stats seconds = measured(each), gap = gap_to_known(each, one->problem.direction);
-    const attainment *solved = &each->solved;
-    const speedup *gain = &each->gain;
-    const bool aimed = has_target(each);
-    const char *factors[] = {"", "", ""}, *to_target = unrounded(aimed ? solved->median : NAN);
-    factors[gain->kind] = unrounded(gain->factor.value);
-    GRID_ROW(table, one->name, each->instance, each->variant, each->sweep, each->machine,
-             status_of(each), each->best ? each->best->value : "",
-             each->published ? "" : text_format("%zu", seconds.count), unrounded(seconds.mean),
-             unrounded(seconds.median), unrounded(seconds.low), unrounded(seconds.high),
-             unrounded(seconds.deviation),
-             unrounded(each->status == HB_STATUS_TIMEOUT ? each->seconds.median : NAN),
-             isnan(gain->factor.value) ? "" : summary_row(each)->baseline,
-             factors[SPEEDUP_MEASURED], factors[SPEEDUP_AT_LEAST], median_metrics(each, metrics),
-             unrounded(gap.median), unrounded(gap.low), unrounded(gap.high),
-             unrounded(aimed ? (double)solved->hits : NAN),
-             unrounded(aimed ? (double)solved->seconds.count : NAN),
-             each->best ? each->best->target : "", solved->upper_bound ? "" : to_target,
-             unrounded(gain->factor.low), unrounded(gain->factor.high), factors[SPEEDUP_AT_MOST],
-             each->published ? "" : summary_row(each)->timing, unrounded(peak_of(each, false)),
-             unrounded(peak_of(each, true)), name_of_question(each->asks),
-             aimed ? each->reference : "", solved->upper_bound ? to_target : "", gain->basis,
-             each->published ? "" : text_format("%zu", each->timeouts),
-             each->published ? "" : text_format("%zu", each->failures));
-}
-
-grid table_of_everything(results_list gathered) {
-    grid table = {0};
-    GRID_ROW(&table, "experiment", "instance", "variant", "sweep", "machine", "status", "value",
-             "runs", "mean_seconds", "median_seconds", "min_seconds", "max_seconds",
-             "stddev_seconds", "timeout_seconds", "baseline", "speedup", "speedup_at_least",
-             "metrics", "gap_percent", "min_gap_percent", "max_gap_percent", "hits", "attempts",
-             "target", "seconds_to_target", "speedup_low", "speedup_high", "speedup_at_most",
-             "timing", "peak_host_mib", "peak_device_mib", "ranking", "reference",
-             "seconds_to_target_at_most", "speedup_basis", "timeouts", "failed_runs");
-    EACH (one, gathered) {
-        texts metrics = results_metrics(one);
-        EACH (each, one->summaries)
-            add_unrounded_line(&table, one, each, metrics);
-    }
-    return table;
-}
-
-grid table_of_all_scores(results_list gathered) {
-    grid table = {0};
-    GRID_ROW(&table, "experiment", "variant", "sweep", "machine", "instances", "solved", "proved",
-             "par2_seconds", "shifted_geomean_seconds", "shift_seconds", "ranking", "upper_bounds",
-             "failed_runs");
-    EACH (each, gathered) {
-        scores all = scores_of(each);
-        EACH (one, all)
-            GRID_ROW(&table, each->name, score_example(one)->variant, score_example(one)->sweep,
-                     score_example(one)->machine, text_format("%zu", one->instances.count),
-                     text_format("%zu", one->solved), text_format("%zu", one->proved),
-                     unrounded(one->par2), unrounded(one->shifted_mean), unrounded(SHIFT_SECONDS),
-                     name_of_question(score_example(one)->asks),
-                     text_format("%zu", one->upper_bounds), text_format("%zu", one->failures));
     }
     return table;
 }

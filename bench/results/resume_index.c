@@ -5,9 +5,6 @@ typedef struct row_link {
     uint32_t place, earlier;
 } row_link;
 
-/* Keys are held as hashes of this many digits, since there are three for each row. */
-enum { KEY_DIGITS = 24 };
-
 static const char *named_identity(const row *run) {
     return text_format("%s\t%s", row_names(run), row_identity(run));
 }
@@ -32,7 +29,7 @@ row *resume_row(const resume_index *index, size_t place) {
 }
 
 static void remember(resume_index *index, const char *key, size_t place) {
-    const size_t number = index_keep(&index->keys, text_hash(key, KEY_DIGITS));
+    const size_t number = index_keep(&index->keys, text_short_key(key));
     if (number == index->newest.count)
         APPEND_KEPT(index->newest, 0);
     APPEND_KEPT(index->links, (row_link){(uint32_t)place, index->newest.items[number]});
@@ -44,7 +41,7 @@ static const row_link *link_numbered(const resume_index *index, uint32_t number)
 }
 
 static const row_link *newest_with(const resume_index *index, const char *key) {
-    const size_t number = index_find(&index->keys, text_hash(key, KEY_DIGITS));
+    const size_t number = index_find(&index->keys, text_short_key(key));
     return number == SIZE_MAX ? NULL : link_numbered(index, index->newest.items[number]);
 }
 

@@ -41,13 +41,17 @@ static bool is_series(texts lines) {
 /* The lines may be one solution, or a series of ever better ones. Part of a wrong clique is often a
  * right one, so the last line stands alone only on some sign that it was meant to. */
 static row verify_block(const reading *state, texts lines) {
+    const texts last_line = {&lines.items[lines.count - 1], 1};
+    /* A checker may read just the first of several solutions, and is slow on them all. */
+    if (state->external->problem.checker && state->value && lines.count > 1) {
+        const row last = verify_lines(state, last_line);
+        if (!*last.status && numeral_agrees(state->value, last.value))
+            return last;
+    }
     const row whole = verify_lines(state, lines);
-    /* A checker may read just the first of several solutions. */
-    const bool is_doubtful =
-        *whole.checker && state->value && !numeral_agrees(state->value, whole.value);
-    if ((!*whole.status && !is_doubtful) || lines.count < 2)
+    if (!*whole.status || lines.count < 2)
         return whole;
-    const row last = verify_lines(state, (texts){&lines.items[lines.count - 1], 1});
+    const row last = verify_lines(state, last_line);
     const bool meant =
         !*last.status && (state->external->problem.direction == MINIMISE || is_series(lines) ||
                           (state->value && numeral_agrees(state->value, last.value)));

@@ -114,6 +114,9 @@ process_outcome supervisor_run(const process_spec *spec, progress *line) {
         if (!isnan(answered) && !has_news(socket, spec->timing->patience))
             kill(supervisor, SIGUSR1);
         end = await_news(socket, line);
+        /* The limit may pass while a solver that has answered is given time to end by itself. */
+        if (end.cause == ENDED_BY_TIME && answered - began < spec->seconds)
+            end.cause = ENDED_BY_TARGET;
         end.seconds =
             end.cause == ENDED_BY_TARGET ? fmin(end.seconds, answered - began) : end.seconds;
     }

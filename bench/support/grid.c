@@ -26,7 +26,7 @@ static bool is_figure(const char *cell) {
     return *cell >= '0' && *cell <= '9' && !strchr(cell, ',');
 }
 
-const column_look *grid_looks(const grid *table) {
+column_look *grid_looks(const grid *table) {
     column_look *looks = pool_array(table->items[0].count, sizeof *looks);
     long *figures = pool_array(table->items[0].count, sizeof *figures);
     EACH (row, *table)
@@ -63,33 +63,12 @@ void grid_print(const grid *table, FILE *out) {
     }
 }
 
-const char *markdown_escaped(const char *text) {
-    char *escaped = pool_array(2 * strlen(text) + 1, 1), *end = escaped;
-    for (const char *letter = text_on_one_line(text); *letter; *end++ = *letter++)
-        if (strchr("\\`*_[]<|&~$#", *letter))
-            *end++ = '\\';
-    return escaped;
-}
-
-void grid_print_markdown(const grid *table, FILE *out) {
-    const column_look *looks = grid_looks(table);
-    EACH (row, *table) {
-        for (size_t c = 0; c < row->count; c++)
-            if (looks[c].used)
-                fprintf(out, "| %s ", markdown_escaped(row->items[c]));
-        fputs("|\n", out);
-        if (row > table->items)
-            continue;
-        for (size_t c = 0; c < row->count; c++)
-            if (looks[c].used)
-                fputs(looks[c].left ? "|---" : "|--:", out);
-        fputs("|\n", out);
-    }
-}
-
 void grid_save_csv(const grid *table, const char *path, char guard) {
     FILE *file = file_create(path);
-    EACH (row, *table)
+    const size_t mark = pool_mark();
+    EACH (row, *table) {
         record_write(file, row->items, row->count, guard);
+        pool_release(mark);
+    }
     file_close(file, path);
 }

@@ -20,15 +20,12 @@ typedef struct column_look {
     bool used, left; /* a column of mostly figures is set right */
 } column_look;
 
-const column_look *grid_looks(const grid *table);
+column_look *grid_looks(const grid *table);
 
-/* These two leave out columns that are empty below the header. */
+/* It leaves out columns that are empty below the header. */
 void grid_print(const grid *table, FILE *out);
-void grid_print_markdown(const grid *table, FILE *out);
 
 /* See record_write for `guard`. */
 void grid_save_csv(const grid *table, const char *path, char guard);
-
-const char *markdown_escaped(const char *text);
 
 #endif

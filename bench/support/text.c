@@ -37,6 +37,13 @@ char *text_join(texts parts, const char *separator) {
     return joined;
 }
 
+const char *text_listed(texts parts, const char *conjunction) {
+    if (parts.count < 2)
+        return text_join(parts, "");
+    return text_format("%s %s %s", text_join((texts){parts.items, parts.count - 1}, ", "),
+                       conjunction, parts.items[parts.count - 1]);
+}
+
 texts text_split(const char *text, const char *separators) {
     texts parts = {0};
     char *rest = text_format("%s", text);
@@ -109,6 +116,10 @@ const char *text_hash(const char *text, int digits) {
     return text_format("%.*s", digits, SHA256Data((const uint8_t *)text, strlen(text), hash));
 }
 
+const char *text_around(const char *before, const char *text, const char *after) {
+    return *text ? text_format("%s%s%s", before, text, after) : "";
+}
+
 const char *text_for_shell(const char *text) {
     size_t plain = 0;
     while (isalnum((unsigned char)text[plain]) ||
@@ -154,6 +165,10 @@ const char *text_of_rounded(double number) {
         return "";
     double digits = number == 0 ? 3 : floor(log10(fabs(number) * 1.0005)) + 1;
     return text_format("%.*f", (int)fmax(3 - digits, 0), number);
+}
+
+const char *text_of_unrounded(double number) {
+    return isfinite(number) ? text_format(number == floor(number) ? "%.0f" : "%.9g", number) : "";
 }
 
 const char *text_of_duration(double seconds) {

@@ -22,6 +22,9 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1);
 char *text_trimmed(const char *text, size_t length);
 char *text_join(texts parts, const char *separator);
 
+/* "a, b and c" */
+const char *text_listed(texts parts, const char *conjunction);
+
 /* Leaves out empty parts. */
 texts text_split(const char *text, const char *separators);
 
@@ -39,6 +42,14 @@ const char *text_on_one_line(const char *text);
 
 /* The first hexadecimal digits of its SHA-256. */
 const char *text_hash(const char *text, int digits);
+
+/* Stands for a long key in an index that has one for each row. */
+static inline const char *text_short_key(const char *key) {
+    return text_hash(key, 24);
+}
+
+/* The text between those two, or "" if it is empty. */
+const char *text_around(const char *before, const char *text, const char *after);
 
 /* As one word of a shell's command line. */
 const char *text_for_shell(const char *text);
@@ -58,6 +69,9 @@ long double text_to_value(const char *text);
 
 /* Three significant digits, with no exponent. */
 const char *text_of_rounded(double number);
+
+/* Nine significant digits, for programs; "" unless it is finite. */
+const char *text_of_unrounded(double number);
 
 /* "12.3 ms" */
 const char *text_of_duration(double seconds);

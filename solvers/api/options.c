@@ -107,7 +107,7 @@ bool hb_option_parse(const hb_option *option, const char *text, double *value, h
     if (*value < option->minimum || *value > option->maximum)
         return HB_FAIL(error, HB_ERROR_INPUT, "%s must be from %.15g to %.15g, not %.80s",
                        option->name, option->minimum, option->maximum, text);
-    return true;
+    return !option->check || option->check(text, error);
 }
 
 static double default_value(const hb_option *option) {

@@ -122,7 +122,7 @@ typedef struct hb_option {
     const char *fallback; /* the default as text, or NULL if the summary says what happens */
     double minimum, maximum;
     const char *summary;
-    bool (*check)(const char *text, hb_error *error); /* for text with a syntax; or NULL */
+    bool (*check)(const char *text, hb_error *error); /* a further test of a value; or NULL */
     bool hidden; /* a constant of the method, which is there for those who tune it */
 } hb_option;
 
@@ -287,6 +287,11 @@ typedef struct hb_result {
     double estimated_nodes, estimated_seconds, estimated_seconds_low, estimated_seconds_high;
     double share_closed; /* with the option `journal`, of the search in that folder; or NAN */
     hb_error_code error; /* the kind of the reason why it was skipped or failed */
+    /* With the option `pool`, the next best distinct solutions, best first. Alternative i is the
+     * solution_size items from alternatives + i * solution_size. */
+    uint32_t *alternatives;
+    double *alternative_values;
+    size_t alternative_count;
 } hb_result;
 
 /* The moments at which the value or the bound improved, in order, or NULL past the last. Every run

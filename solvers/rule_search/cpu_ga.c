@@ -108,17 +108,11 @@ static bool open_share(share *own, const hb_tuple_population *whole, uint32_t fi
     return true;
 }
 
-static void copy_best(hb_rule_search *search, const share *shares, int count) {
-    double best = -INFINITY;
-    for (const share *own = shares; own < shares + count; own++) {
-        const hb_tuple_population *population = &own->population;
-        const uint32_t tuple = hb_choose_tuple(search, population, population->best_ratings);
-        if (tuple >= population->size || population->best_ratings[tuple] <= best)
-            continue;
-        best = population->best_ratings[tuple];
-        for (uint32_t slot = 0; slot < population->slots; slot++)
-            search->best[slot] = population->bests[(size_t)slot * population->size + tuple];
-    }
+static void copy_bests(hb_rule_search *search, const hb_tuple_population *part) {
+    memcpy(search->best_ratings + part->first, part->best_ratings, part->size * sizeof(double));
+    for (size_t slot = 0; slot < part->slots; slot++)
+        memcpy(search->bests + slot * search->population.size + part->first,
+               part->bests + slot * part->size, part->size * sizeof(uint16_t));
 }
 
 static bool evolve(hb_rule_search *search) {
@@ -143,7 +137,8 @@ static bool evolve(hb_rule_search *search) {
     plan_batch(&shared);
     if (!hb_threads_run(&shared.workers, (int)threads, work, &shared, run->error))
         return false;
-    copy_best(search, shared.shares, (int)threads);
+    for (uint64_t i = 0; i < threads; i++)
+        copy_bests(search, &shared.shares[i].population);
     return true;
 }
 

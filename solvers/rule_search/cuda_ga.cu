@@ -129,16 +129,12 @@ bool make_batch(engine &own, hb_rule_search *search, unsigned length) {
     return !gpu->failed;
 }
 
-bool fetch_best(engine &own, hb_rule_search *search) {
+bool fetch_bests(engine &own, const hb_rule_search *search) {
     const hb_tuple_population &population = own.population;
-    auto *ratings = HB_NEW(&search->run->arena, double, population.size);
-    const bool fetched =
-        ratings && hb_gpu_download(&own.gpu, ratings, population.best_ratings, population.size);
-    const uint32_t tuple = fetched ? hb_choose_tuple(search, &population, ratings) : 0;
-    for (uint32_t slot = 0; fetched && slot < population.slots; slot++)
-        hb_gpu_download(&own.gpu, &search->best[slot],
-                        population.bests + (size_t)slot * population.size + tuple, 1);
-    return fetched;
+    return hb_gpu_download(&own.gpu, search->best_ratings, population.best_ratings,
+                           population.size) &&
+           hb_gpu_download(&own.gpu, search->bests, population.bests,
+                           (size_t)population.size * population.slots);
 }
 
 bool evolve(hb_rule_search *search) {
@@ -148,7 +144,7 @@ bool evolve(hb_rule_search *search) {
     bool fine = compile(own, search) && allocate(own, search);
     for (unsigned length; fine && (length = hb_batch_length(search, LINES_PER_BATCH));)
         fine = make_batch(own, search, length);
-    fine = fine && fetch_best(own, search);
+    fine = fine && fetch_bests(own, search);
     hb_compiled_close(&own.rating, &own.gpu);
     return hb_gpu_close(&own.gpu) && fine;
 }

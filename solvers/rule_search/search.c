@@ -2,7 +2,7 @@
 
 #include "rule_search/evaluator.h"
 
-enum { POPULATION, GENERATIONS, AT_RANDOM };
+enum { POPULATION, GENERATIONS, AT_RANDOM, POOL };
 
 /* With no limit, a search lasts for about this many lines of bits for each tuple. */
 #define USUAL_LINES 1e7
@@ -13,6 +13,9 @@ enum { FIRST_ROUND = 16 };
 #define FIRST_MARGIN_SHARE 0.01
 #define LAST_MARGIN 0.5
 
+/* The share of a time limit that is left for filling a pool. */
+#define POOL_TIME_SHARE 0.1
+
 const hb_option hb_rules_options[] = {
     [POPULATION] = {"population", HB_OPTION_INTEGER, NULL, 1, 1e7,
                     "tuples of conditions; by default 128 or 32 a thread, and on a GPU 32,768"},
@@ -21,6 +24,8 @@ const hb_option hb_rules_options[] = {
          "generations after the first; by default until the time limit, if there is one"},
     [AT_RANDOM] = {"random", HB_OPTION_FLAG, "no", 0, 1,
                    "draw every tuple at random, as the original does"},
+    [POOL] = {"pool", HB_OPTION_INTEGER, "1", 1, 1000,
+              "return this many of the best distinct rules"},
     {0},
 };
 
@@ -75,31 +80,74 @@ void hb_take_batch(hb_rule_search *search, const hb_batch_status *status) {
     }
     search->made += won;
     search->winner = status->winner;
-    const bool due = hb_run_poll(run, search->made * search->population.size);
+    const bool due = hb_run_poll(run, search->made * search->population.size) ||
+                     hb_now() > search->last_batch_by;
     search->stopped = search->made <= search->generations && (status->stop || due);
 }
 
-uint32_t hb_choose_tuple(const hb_rule_search *search, const hb_tuple_population *population,
-                         const double *best_ratings) {
+/* Of the tuples that met the goal, the first to do so is the answer on every device. */
+static uint32_t best_tuple(const hb_rule_search *search) {
     if (search->winner != HB_NO_WINNER)
-        return (uint32_t)(search->winner % search->population.size) - population->first;
+        return (uint32_t)(search->winner % search->population.size);
     uint32_t best = 0;
-    for (uint32_t tuple = 1; tuple < population->size; tuple++)
-        best = best_ratings[tuple] > best_ratings[best] ? tuple : best;
+    for (uint32_t tuple = 1; tuple < search->population.size; tuple++)
+        best = search->best_ratings[tuple] > search->best_ratings[best] ? tuple : best;
     return best;
 }
 
-static bool answer(const hb_rule_search *search) {
+static void offer_tuple(const hb_rule_search *search, hb_rule_pool *pool, uint32_t tuple) {
+    uint16_t conditions[HB_MAX_SLOTS] = {0};
+    for (size_t slot = 0; slot < search->population.slots; slot++)
+        conditions[slot] = search->bests[slot * search->population.size + tuple];
+    hb_pool_offer(pool, conditions, search->best_ratings[tuple]);
+}
+
+static bool fill_pool(const hb_rule_search *search, hb_rule_pool *pool) {
+    if (!(pool->rules = HB_NEW(&search->run->arena, hb_rated_rule, pool->capacity)))
+        return false;
+    offer_tuple(search, pool, best_tuple(search));
+    /* With no whole generation, the tuples have no ratings. */
+    if (pool->capacity == 1 || !search->made)
+        return true;
+    /* After a winner, how far the other tuples got depends on the device. */
+    for (uint32_t tuple = 0; search->winner == HB_NO_WINNER && tuple < search->population.size &&
+                             !hb_run_should_stop(search->run);
+         tuple++)
+        offer_tuple(search, pool, tuple);
+    return hb_pool_expand(pool, search->run);
+}
+
+static void name_conditions(const hb_rule_search *search, const hb_rated_rule *rule,
+                            uint32_t *names) {
+    for (uint32_t slot = 0; slot < search->population.slots; slot++)
+        names[slot] = search->vectors.names[rule->conditions[slot]];
+}
+
+static bool keep_alternatives(const hb_rule_search *search, const hb_rule_pool *pool) {
+    hb_result *result = &search->run->result;
+    const size_t count = pool->count - 1, slots = search->population.slots;
+    result->alternatives = hb_allocate(count * slots, sizeof(uint32_t), search->run->error);
+    result->alternative_values = hb_allocate(count, sizeof(double), search->run->error);
+    if (!result->alternatives || !result->alternative_values)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        name_conditions(search, &pool->rules[i + 1], result->alternatives + i * slots);
+        result->alternative_values[i] = pool->rules[i + 1].rating;
+    }
+    result->alternative_count = count;
+    return true;
+}
+
+static bool answer(const hb_rule_search *search, const hb_rated_rule *best) {
     hb_run *run = search->run;
     const hb_table *table = search->table;
     hb_evaluator evaluator;
     hb_evaluator_open(&evaluator, &table->expression, &search->vectors);
     uint32_t hits[2] = {0, 0}, rule[HB_MAX_SLOTS];
     for (uint32_t block = 0; block < search->vectors.blocks; block++)
-        hb_rate_block(&evaluator, block, search->best, hits, 1, 1);
+        hb_rate_block(&evaluator, block, best->conditions, hits, 1, 1);
     hits[1] -= search->vectors.surplus;
-    for (uint32_t slot = 0; slot < search->population.slots; slot++)
-        rule[slot] = search->vectors.names[search->best[slot]];
+    name_conditions(search, best, rule);
     double *metrics = run->result.metrics;
     const double value = table->weight * hits[0] - hits[1];
     metrics[HB_TRUE_POSITIVES] = hits[0];
@@ -148,5 +196,15 @@ bool hb_rules_solve(const hb_table *table, hb_run *run, uint32_t usual_populatio
         (uint64_t)(!isnan(generations)         ? generations
                    : isinf(run->stop.deadline) ? usual
                                                : hb_rules_options[GENERATIONS].maximum);
-    return evolve(&search) && answer(&search);
+    hb_rule_pool pool = {table, &search.vectors,
+                         .capacity =
+                             (uint32_t)hb_option_value(run->options, &hb_rules_options[POOL])};
+    search.last_batch_by =
+        pool.capacity > 1 ? POOL_TIME_SHARE * hb_now() + (1 - POOL_TIME_SHARE) * run->stop.deadline
+                          : INFINITY;
+    search.bests =
+        HB_NEW(&run->arena, uint16_t, (size_t)search.population.size * expression->slots);
+    search.best_ratings = HB_NEW(&run->arena, double, search.population.size);
+    return !run->arena.failed && evolve(&search) && fill_pool(&search, &pool) &&
+           keep_alternatives(&search, &pool) && answer(&search, pool.rules);
 }

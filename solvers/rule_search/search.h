@@ -4,8 +4,7 @@
 #define HB_RULE_SEARCH_SEARCH_H
 
 #include "rule_search/breed.h"
-#include "rule_search/vectors.h"
-#include "search/run.h"
+#include "rule_search/pool.h"
 
 HB_BEGIN_C
 
@@ -45,7 +44,10 @@ typedef struct hb_rule_search {
     uint64_t generations, made;
     unsigned long long record, winner;
     bool stopped;
-    uint16_t best[HB_MAX_SLOTS]; /* which a device copies in at the end */
+    double last_batch_by; /* on hb_now's clock */
+    /* The best that each tuple has been, laid out as in the population. A device fills these. */
+    uint16_t *bests;
+    double *best_ratings;
 } hb_rule_search;
 
 extern const hb_option hb_rules_options[];
@@ -58,11 +60,6 @@ hb_schedule hb_schedule_of(const hb_rule_search *search, uint64_t generation);
 unsigned hb_batch_length(const hb_rule_search *search, double lines);
 
 void hb_take_batch(hb_rule_search *search, const hb_batch_status *status);
-
-/* The population's tuple whose best is the answer; past its end if the winner is in another
- * population. */
-uint32_t hb_choose_tuple(const hb_rule_search *search, const hb_tuple_population *population,
-                         const double *best_ratings);
 
 bool hb_rules_solve(const hb_table *table, hb_run *run, uint32_t usual_population,
                     bool (*evolve)(hb_rule_search *search));

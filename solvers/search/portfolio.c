@@ -13,6 +13,10 @@ static bool adopt(hb_run *child, bool solved) {
         const hb_result replaced = *own;
         own->solution = its->solution, its->solution = replaced.solution;
         own->metrics = its->metrics, its->metrics = replaced.metrics;
+        own->alternatives = its->alternatives, its->alternatives = replaced.alternatives;
+        own->alternative_values = its->alternative_values;
+        its->alternative_values = replaced.alternative_values;
+        own->alternative_count = its->alternative_count;
         own->variant = its->variant;
         own->solution_size = its->solution_size;
         own->value = its->value;

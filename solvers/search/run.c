@@ -82,6 +82,8 @@ hb_run hb_run_child(hb_run *parent, hb_value_map to_parent) {
 void hb_run_close(hb_run *run) {
     hb_arena_release(&run->arena);
     free(run->result.solution);
+    free(run->result.alternatives);
+    free(run->result.alternative_values);
     free(run->result.metrics);
     free(run->result.timeline);
 }

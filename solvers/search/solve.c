@@ -50,7 +50,7 @@ hb_result *hb_solve(const hb_instance *instance, const hb_options *options, hb_e
         result->error = failure.code;
         memcpy(result->reason, failure.message, sizeof result->reason);
         result->value = result->bound = result->part_bound = NAN;
-        result->solution_size = result->timeline_size = 0;
+        result->solution_size = result->alternative_count = result->timeline_size = 0;
     }
     if (result->metrics)
         return result;
@@ -63,6 +63,8 @@ void hb_result_free(hb_result *result) {
     if (!result)
         return;
     free(result->solution);
+    free(result->alternatives);
+    free(result->alternative_values);
     free(result->metrics);
     free(result->trace);
     free(result->trace_seconds);

@@ -40,9 +40,20 @@ static void a_heuristic_is_ranked_by_when_it_had_the_best_value(void **state) {
                     "b|2| c||10");
     assert_contains(scratch_read("out/report/summary.md"),
                     "| 1 of 2 | 0 | \\< 15.0 s | \\~ 10.0 s");
-    assert_string_equal(scratch_cells("out/report/e_cactus.csv", "name"), "d on m");
-    assert_lacks(scratch_read("out/report/e_reach_cactus.csv"), "d on m");
-    assert_lacks(scratch_read("out/report/e_reach_time.csv"), "d on m");
+    assert_lacks(scratch_read("out/report/e_reach_time.csv"), "\"d\"");
+}
+
+static void a_cactus_needs_five_instances(void **state) {
+    const char *runs = "";
+    for (int i = 1; i <= 5; i++) {
+        runs = text_format("%si%d,b,no,1,timeout,50,9,10,%d=50\ni%d,c,no,1,timeout,50,,10,\ni%d,d,"
+                           "yes,1,optimal,50,9,0.%d,\n",
+                           runs, i, i, i, i, i);
+        report_of(runs);
+        assert_int_equal(path_exists(scratch_path("out/report/e_reach_cactus.csv")), i == 5);
+    }
+    assert_lacks(scratch_read("out/report/e_cactus.csv"), "\"b\"");
+    assert_lacks(scratch_read("out/report/e_reach_cactus.csv"), "\"d\"");
     assert_contains(scratch_read("out/report/e_reach_profile.csv"), "times are upper bounds");
 }
 
@@ -147,7 +158,7 @@ static void running_again_erases_no_crash(void **state) {
 
 int ranking_tests(void) {
     GROUP(TEST(a_heuristic_is_ranked_by_when_it_had_the_best_value),
-          TEST(a_speedup_needs_equal_quality_or_equal_work),
+          TEST(a_cactus_needs_five_instances), TEST(a_speedup_needs_equal_quality_or_equal_work),
           TEST(our_own_heuristics_are_ranked_by_their_tours),
           TEST(the_majority_of_all_seeds_decides),
           TEST(a_solver_that_takes_no_target_is_judged_by_it),

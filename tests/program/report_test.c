@@ -70,7 +70,7 @@ static void names_stay_text_everywhere(void **state) {
     require_program("gnuplot");
     scratch_write("g/=a_b^c, \"d\" <e>&\\n `touch ran`.clq", "p edge 2 1\ne 1 2\n");
     scratch_write("c.ini", "[experiment `touch ran` @N|*x*]\nproblem = clique\ninstances = "
-                           "g\nvariants = cpu-seq\nrepetitions = 1\n");
+                           "g\nvariants = cpu-seq, cpu-bnb\nrepetitions = 1\n");
     outcome result = shell(
         "$HB run c.ini --out '|touch ran' --machine '+1 $(touch ran)' && mv '|touch ran' out");
     assert_string_equal(result.errors, "");
@@ -130,7 +130,7 @@ static void thread_scaling_is_drawn_against_the_fewest(void **state) {
         "sweep," HEADER
         "threads=1,e,clique,g,v,v,m,optimal,4,12\nthreads=4,e,clique,g,v,v,m,optimal,4,4\n");
     assert_int_equal(shell("$HB report r && test -s r/report/e_scaling.svg").code, 0);
-    assert_contains(scratch_read("r/report/e_scaling.csv"), "\"g: v on m\",0,4,3,3,3,");
+    assert_contains(scratch_read("r/report/e_scaling.csv"), "\"g: v\",1,4,3,3,3,");
 }
 
 static void a_swept_option_gets_time_speedup_and_quality(void **state) {

@@ -19,6 +19,8 @@ static void one_seed_gives_one_tour(void **state) {
     const char *const cases[][2] = {
         {matrix, "seed=1"},
         {matrix, "population=2 open=yes"},
+        {matrix, "mutation_rate=1 tournament_size=9 elite_share=0"},
+        {matrix, "mutation_rate=0 tournament_size=1 elite_share=0.5 population=700"},
         {matrix, "population=33 generations=4200"},
         {matrix, "population=513 generations=0"},
         {matrix, "target=5000 seed=99999999999999"},
@@ -34,6 +36,32 @@ static void one_seed_gives_one_tour(void **state) {
             solve("tsp", "cpu-ga", cases[i][0], text_format("threads=1 %s", cases[i][1])));
     assert_true(solve("tsp", variant, matrix, "seed=1 generations=3")->value !=
                 solve("tsp", variant, matrix, "seed=2 generations=3")->value);
+}
+
+static void the_block_size_leaves_the_tour_alone(void **state) {
+    const char *variant = variant_of(state), *path = "instances/tsp/matrix-20.dat";
+    for (int size = 32; size <= 512; size += 160)
+        assert_same_course(
+            solve("tsp", variant, path, text_format("population=300 block_size=%d", size)),
+            solve("tsp", "cpu-ga", path, "population=300"));
+}
+
+static void each_rate_changes_the_breeding(void **state) {
+    const char *variant = variant_of(state), *path = "instances/tsp/europe.tsp";
+    const hb_result *usual = solve("tsp", variant, path, ""),
+                    *copied = solve("tsp", variant, path, "elite_share=1");
+    assert_same_course(
+        usual, solve("tsp", variant, path, "mutation_rate=0.1 tournament_size=4 elite_share=0.02"));
+    assert_near(copied->value, copied->trace[0].y);
+    assert_true(solve("tsp", variant, path, "tournament_size=1")->value > 1.2 * usual->value);
+    assert_true(solve("tsp", variant, path, "tournament_size=5")->value != usual->value);
+    assert_true(solve("tsp", variant, path, "mutation_rate=0")->value > usual->value);
+}
+
+static void a_block_is_of_whole_warps(void **state) {
+    hb_error error;
+    assert_false(hb_options_set(options_for("tsp", "cuda-ga", ""), "block_size", "100", &error));
+    assert_contains(error.message, "multiple of 32");
 }
 
 static void never_loses_its_best_tour(void **state) {
@@ -63,5 +91,8 @@ static void stops_at_its_time_limit(void **state) {
 
 int genetic_tests(void) {
     GROUP(ON_BOTH_DEVICES(finds_the_brute_force_optimum), ON_BOTH_DEVICES(one_seed_gives_one_tour),
-          ON_BOTH_DEVICES(never_loses_its_best_tour), ON_BOTH_DEVICES(stops_at_its_time_limit));
+          ON_BOTH_DEVICES(never_loses_its_best_tour), ON_BOTH_DEVICES(stops_at_its_time_limit),
+          ON_BOTH_DEVICES(each_rate_changes_the_breeding),
+          TEST_WITH(the_block_size_leaves_the_tour_alone, "cuda-ga"),
+          TEST(a_block_is_of_whole_warps));
 }

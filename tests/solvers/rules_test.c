@@ -1,4 +1,5 @@
 #include "harness.h"
+#include "report/statistics.h"
 #include "rule_search/kernel_source.h"
 #include "rule_search/search.h"
 
@@ -43,22 +44,36 @@ static bool shape_holds(size_t shape, bool a, bool b, bool c) {
     return (bool[]){(a && b) || c, !a != (b && c), !(c || b) && (a || b), (c && b) || !a}[shape];
 }
 
-static double best_rating(const sample *made, size_t shape, double weight) {
-    double best = -INFINITY, worth[LEVELS + 1][LEVELS + 1][2] = {{{0}}};
+static int falling(const void *a, const void *b) {
+    return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
+}
+
+/* One for each set of rows that some rule picks, best first. */
+static samples all_ratings(const sample *made, size_t shape, double weight) {
+    double worth[LEVELS + 1][LEVELS + 1][2] = {{{0}}};
     for (unsigned r = 0; r < made->count; r++)
         worth[made->cells[r][0]][made->cells[r][1]][made->cells[r][2]]++;
+    bool *seen = pool_array(1 << 16, sizeof *seen);
+    samples ratings = {0};
     for (unsigned tuple = 0; tuple < TESTS * TESTS * TESTS; tuple++) {
         double rating = 0;
+        unsigned picked = 0;
         for (unsigned kind = 0; kind < 16; kind++) {
             const unsigned cells[] = {kind / 4, kind % 4};
-            if (shape_holds(shape, passes(cells, tuple % TESTS),
-                            passes(cells, tuple / TESTS % TESTS),
-                            passes(cells, tuple / TESTS / TESTS)))
-                rating += weight * worth[kind / 4][kind % 4][1] - worth[kind / 4][kind % 4][0];
+            const double *counts = worth[kind / 4][kind % 4];
+            if (counts[0] + counts[1] > 0 && shape_holds(shape, passes(cells, tuple % TESTS),
+                                                         passes(cells, tuple / TESTS % TESTS),
+                                                         passes(cells, tuple / TESTS / TESTS))) {
+                rating += weight * counts[1] - counts[0];
+                picked |= 1U << kind;
+            }
         }
-        best = fmax(best, rating);
+        if (!seen[picked])
+            APPEND(ratings, rating);
+        seen[picked] = true;
     }
-    return best;
+    qsort(ratings.items, ratings.count, sizeof(double), falling);
+    return ratings;
 }
 
 static void rules_match_brute_force(void **state) {
@@ -72,10 +87,38 @@ static void rules_match_brute_force(void **state) {
             solve("rules", variant, path,
                   text_format("expression=%s weight=%g population=128 generations=300",
                               shapes[i % COUNT(shapes)], weight));
-        assert_true(result->value == best_rating(made, i % COUNT(shapes), weight));
+        assert_true(result->value == all_ratings(made, i % COUNT(shapes), weight).items[0]);
         assert_true(result->value == weight * result->metrics[HB_TRUE_POSITIVES] -
                                          result->metrics[HB_FALSE_POSITIVES]);
     }
+}
+
+static void the_pool_holds_the_best_distinct_rules(void **state) {
+    const char *variant = variant_of(state);
+    sample *made = pool_array(1, sizeof *made);
+    for (size_t i = 0; i < 8; i++) {
+        const char *path = random_table(made, i, i < 4 ? 6 : 1500);
+        const samples wanted = all_ratings(made, i % COUNT(shapes), 1.5);
+        const hb_result *result =
+            solve("rules", variant, path,
+                  text_format("expression=%s population=256 generations=20 pool=100",
+                              shapes[i % COUNT(shapes)]));
+        assert_int_equal(result->alternative_count + 1, HB_MIN(wanted.count, 100));
+        assert_true(result->value == wanted.items[0]);
+        for (size_t k = 0; k < HB_MIN(result->alternative_count, 10); k++)
+            assert_true(result->alternative_values[k] == wanted.items[k + 1]);
+    }
+}
+
+static void a_pool_is_verified_and_printed(void **state) {
+    scratch_generate("table-1000-8", 1);
+    const char *command = "$HB solve rules table* --set pool=3 --set generations=50";
+    const outcome printed = shell(command);
+    assert_int_equal(printed.code, 0);
+    assert_contains(printed.out, "rank 3");
+    assert_lacks(printed.out, "rank 4");
+    assert_contains(shell(text_format("%s --json", command)).out,
+                    "\"alternatives\": [{\"value\": ");
 }
 
 static void evolving_beats_drawing_at_random(void **state) {
@@ -158,7 +201,11 @@ int rules_tests(void) {
     GROUP(TEST_WITH(rules_match_brute_force, "cpu-ga"),
           TEST_WITH(rules_match_brute_force, "cuda-ga"),
           TEST_WITH(the_widest_expression_runs, "cpu-ga"),
-          TEST_WITH(the_widest_expression_runs, "cuda-ga"), TEST(evolving_beats_drawing_at_random),
+          TEST_WITH(the_widest_expression_runs, "cuda-ga"),
+          TEST_WITH(the_pool_holds_the_best_distinct_rules, "cpu-ga"),
+          TEST_WITH(the_pool_holds_the_best_distinct_rules, "cuda-ga"),
+          TEST_WITH(the_pool_holds_the_best_distinct_rules, "auto"),
+          TEST(a_pool_is_verified_and_printed), TEST(evolving_beats_drawing_at_random),
           TEST(a_threshold_is_found_exactly), TEST(text_options_pass_through_a_config),
           TEST(a_bad_expression_is_refused), TEST(the_kernel_comes_from_the_tree));
 }

@@ -2,10 +2,10 @@
  * It reproduces a CUDA program, which docs/variants.md describes. This file makes one individual,
  * for the CPU and the GPU alike.
  *
- * Tournaments of 4 fill a pool of parents. Child i starts as parent i; over a random stretch of
- * positions, swaps bring in the cities that parent i + 1 has there (partially mapped crossover).
- * One child in 10 then has two cities swapped, and one in 50 is an unchanged copy instead. Child 0
- * is always the best tour so far.
+ * By default, tournaments of 4 fill a pool of parents. Child i starts as parent i; over a random
+ * stretch of positions, swaps bring in the cities that parent i + 1 has there (partially mapped
+ * crossover). One child in 10 then has two cities swapped, and one in 50 is an unchanged copy
+ * instead. Child 0 is always the best tour so far.
  *
  * Every random number is addressed by individual and generation, so a child can work out both its
  * parents for itself, and the result does not depend on who breeds it, or when. */
@@ -19,8 +19,9 @@ typedef uint16_t hb_gene;
 
 typedef struct hb_breeding {
     hb_cities cities;
-    uint32_t population;
+    uint32_t population, tournament_size;
     uint64_t seed;
+    uint64_t mutation_below, elite_below; /* each happens if 32 random bits are less than this */
     /* Position p of tour i is at i * tour_step + p * city_step. */
     size_t tour_step, city_step;
 } hb_breeding;
@@ -81,11 +82,17 @@ HB_HOST_DEVICE void hb_shuffle_tour(const hb_breeding *ga, uint32_t index, hb_ge
 
 HB_HOST_DEVICE uint32_t hb_hold_tournament(const hb_breeding *ga, const double *lengths,
                                            uint32_t place, uint64_t generation) {
-    hb_random_block drawn = hb_random_at(ga->seed, place, 3 * generation);
-    uint32_t winner = hb_random_below(drawn.word[0], ga->population);
-    for (int k = 1; k < 4; k++) {
-        uint32_t rival = hb_random_below(drawn.word[k], ga->population);
-        winner = lengths[rival] < lengths[winner] ? rival : winner;
+    uint32_t winner = 0;
+    for (uint32_t first = 0; first < ga->tournament_size; first += 4) {
+        /* Entrants after the fourth draw on the streams that follow the shuffle's. */
+        const uint64_t stream = (uint64_t)(first ? 1 + first / 4 : 0) << 32 | place;
+        const hb_random_block drawn = hb_random_at(ga->seed, stream, 3 * generation);
+        for (uint32_t k = 0; k < 4; k++) {
+            const uint32_t rival = hb_random_below(drawn.word[k], ga->population);
+            if (first + k == 0 ||
+                (first + k < ga->tournament_size && lengths[rival] < lengths[winner]))
+                winner = rival;
+        }
     }
     return winner;
 }
@@ -122,13 +129,13 @@ HB_HOST_DEVICE void hb_breed_tour(const hb_breeding *ga, hb_generation parents, 
     uint32_t chosen = index ? hb_hold_tournament(ga, parents.lengths, index, generation) : elite;
     hb_copy_tour(ga, parents.tours + chosen * ga->tour_step, child, positions);
     hb_random_block drawn = hb_random_at(ga->seed, index, 3 * generation + 1);
-    if (!index || hb_random_below(drawn.word[0], 50) == 0)
+    if (!index || drawn.word[0] < ga->elite_below)
         return;
     uint32_t next = index + 1 < ga->population ? index + 1 : 0;
     uint32_t mate = hb_hold_tournament(ga, parents.lengths, next, generation);
     hb_cross(ga, parents.tours + mate * ga->tour_step, hb_random_below(drawn.word[1], count),
              hb_random_below(drawn.word[2], count), child, positions);
-    if (hb_random_below(drawn.word[3], 10) == 0) {
+    if (drawn.word[3] < ga->mutation_below) {
         drawn = hb_random_at(ga->seed, index, 3 * generation + 2);
         hb_gene *a = child + hb_random_below(drawn.word[0], count) * step;
         hb_gene *b = child + hb_random_below(drawn.word[1], count) * step, held = *a;

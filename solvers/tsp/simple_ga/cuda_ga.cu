@@ -12,7 +12,7 @@
 
 namespace {
 
-constexpr unsigned GENERATIONS_PER_LAUNCH = 2048, MAX_THREADS = 512, GRID_THREADS = 128;
+constexpr unsigned GENERATIONS_PER_LAUNCH = 2048, USUAL_BLOCK_SIZE = 128;
 
 struct progress {
     hb_fittest best;
@@ -66,7 +66,7 @@ __device__ __forceinline__ hb_fittest best_in_list(const hb_fittest *list, unsig
 template <bool ONE_BLOCK>
 __device__ __forceinline__ hb_fittest best_of_all(const evolution &plan, hb_fittest mine,
                                                   unsigned side) {
-    __shared__ hb_fittest of_warps[2][MAX_THREADS / 32];
+    __shared__ hb_fittest of_warps[2][HB_GA_LARGEST_BLOCK / 32];
     mine = best_in_warp(mine);
     if (hb_lane() == 0)
         of_warps[side][threadIdx.x / 32] = mine;
@@ -88,7 +88,7 @@ __device__ __forceinline__ void copy_in_block(double *to, const double *from, si
 }
 
 template <bool ONE_BLOCK>
-__global__ void __launch_bounds__(MAX_THREADS) breed_generations(const evolution plan) {
+__global__ void __launch_bounds__(HB_GA_LARGEST_BLOCK) breed_generations(const evolution plan) {
     extern __shared__ double shared_memory[];
     const hb_breeding &ga = plan.breeding;
     const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x;
@@ -128,32 +128,32 @@ __global__ void __launch_bounds__(MAX_THREADS) breed_generations(const evolution
 }
 
 bool fits_one_block(hb_gpu *gpu, const hb_breeding &ga) {
-    return ga.population <= MAX_THREADS &&
+    return ga.population <= HB_GA_LARGEST_BLOCK &&
            hb_gpu_allow_shared(gpu, (const void *)breed_generations<true>,
                                memory_words(ga) * sizeof(double));
 }
 
 /* A grid can only meet if all its blocks are resident, and on the oldest GPUs not at all. */
-unsigned count_blocks(hb_gpu *gpu, uint32_t population) {
+unsigned count_blocks(hb_gpu *gpu, uint32_t population, unsigned block_size) {
     if (!hb_gpu_attribute(gpu, cudaDevAttrCooperativeLaunch))
         return 1;
     unsigned resident =
-        hb_gpu_resident_blocks(gpu, (const void *)breed_generations<false>, GRID_THREADS, 0);
-    return HB_MIN((population + GRID_THREADS - 1) / GRID_THREADS, resident);
+        hb_gpu_resident_blocks(gpu, (const void *)breed_generations<false>, block_size, 0);
+    return HB_MIN((population + block_size - 1) / block_size, resident);
 }
 
 /* No blocks means the one that keeps the population in shared memory. */
-bool launch(hb_gpu *gpu, evolution &plan, unsigned blocks) {
+bool launch(hb_gpu *gpu, evolution &plan, unsigned blocks, unsigned block_size) {
     if (!hb_gpu_begin(gpu))
         return false;
     plan.stop = hb_gpu_stop(gpu, &plan.state->stop);
     void *arguments[] = {&plan};
     if (blocks == 1)
-        breed_generations<false><<<1, GRID_THREADS, 0, gpu->stream>>>(plan);
+        breed_generations<false><<<1, block_size, 0, gpu->stream>>>(plan);
     else if (blocks)
         hb_gpu_check(gpu,
                      cudaLaunchCooperativeKernel((const void *)breed_generations<false>, blocks,
-                                                 GRID_THREADS, arguments, 0, gpu->stream),
+                                                 block_size, arguments, 0, gpu->stream),
                      "launching a kernel");
     else
         breed_generations<true>
@@ -173,8 +173,11 @@ bool evolve_on_gpu(hb_gpu *gpu, hb_ga *ga) {
     size_t count = cities.count, words = memory_words(plan.breeding);
     cities.points = cities.matrix ? nullptr : hb_gpu_clone(gpu, cities.points, count);
     cities.matrix = hb_gpu_clone(gpu, cities.matrix, count * count);
-    unsigned blocks =
-        fits_one_block(gpu, plan.breeding) ? 0 : count_blocks(gpu, plan.breeding.population);
+    const double given = hb_option_value(ga->run->options, &hb_cuda_ga_options[HB_GA_BLOCK_SIZE]);
+    const unsigned block_size = isnan(given) ? USUAL_BLOCK_SIZE : (unsigned)given;
+    unsigned blocks = isnan(given) && fits_one_block(gpu, plan.breeding)
+                          ? 0
+                          : count_blocks(gpu, plan.breeding.population, block_size);
     plan.memory = hb_gpu_allocate<double>(gpu, words);
     plan.fittest_of = hb_gpu_allocate<hb_fittest>(gpu, 2 * (size_t)blocks);
     plan.state = hb_gpu_zeroed<progress>(gpu, 1);
@@ -182,7 +185,7 @@ bool evolve_on_gpu(hb_gpu *gpu, hb_ga *ga) {
     progress seen;
     do {
         plan.last = HB_MIN(plan.first + GENERATIONS_PER_LAUNCH - 1, ga->generations);
-        if (!launch(gpu, plan, blocks) || !hb_gpu_download(gpu, &seen, plan.state, 1))
+        if (!launch(gpu, plan, blocks, block_size) || !hb_gpu_download(gpu, &seen, plan.state, 1))
             return false;
         for (uint64_t generation = plan.first; generation <= seen.generation; generation++)
             hb_run_record(ga->run, (double)generation, seen.history[generation - plan.first], NAN);
@@ -216,7 +219,7 @@ HB_EXPORT const hb_variant_descriptor hb_tsp_cuda_ga = {
              .summary = "the same algorithm on the GPU; one seed gives cpu-ga's tour",
              .flags = HB_VARIANT_GPU,
              .step_name = "generation"},
-    .options = hb_ga_options,
+    .options = hb_cuda_ga_options,
     .metrics = hb_ga_metrics,
     .solve = HB_IF_CUDA(solve),
 };

@@ -7,8 +7,16 @@
 
 HB_BEGIN_C
 
-enum { HB_GA_POPULATION, HB_GA_GENERATIONS };
-extern const hb_option hb_ga_options[];
+enum {
+    HB_GA_POPULATION,
+    HB_GA_GENERATIONS,
+    HB_GA_MUTATION_RATE,
+    HB_GA_TOURNAMENT_SIZE,
+    HB_GA_ELITE_SHARE,
+    HB_GA_BLOCK_SIZE
+};
+enum { HB_GA_LARGEST_BLOCK = 512 };
+extern const hb_option hb_ga_options[], hb_cuda_ga_options[];
 extern const hb_metric hb_ga_metrics[];
 
 typedef struct hb_ga {
