@@ -127,7 +127,8 @@ static void add_targets(line_chart *chart, const experiment_results *gathered, c
         one->complete ? "" : text_format(", %s", text_counted(one->instances.count, "instance")));
     for (size_t i = 0; i <= SAMPLES; i++) {
         const double share = 100 * shares[i] / (double)one->instances.count;
-        if (i == SAMPLES || shares[i + 1] > 0)
+        /* Only the corners, since a dashed line starts its pattern afresh at each point. */
+        if (i == SAMPLES || (shares[i] > 0 ? !i || shares[i] != shares[i - 1] : shares[i + 1] > 0))
             chart_add_point(chart, name, example->colour,
                             axis.first * pow(axis.last / axis.first, (double)i / SAMPLES),
                             (sample_stats){.median = share, .low = share, .high = share});

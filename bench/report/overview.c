@@ -50,13 +50,16 @@ static void draw_cactus(const subject *what) {
     line_chart chart =
         chart_titled(gathered->name, text_format("%s, of %zu", solved_title(gathered), instances),
                      "time allowed for each (s)");
+    size_t most_solved = 0;
     EACH (one, all) {
+        most_solved = one->solved > most_solved ? one->solved : most_solved;
         samples seconds = {0};
         EACH (instance, one->instances)
             APPEND(seconds, positive((*instance)->solved.median));
         add_ranked(&chart, one, seconds, 1, true);
     }
-    figure_save(what, "", &chart.data);
+    if (most_solved >= FEWEST_INSTANCES)
+        figure_save(what, "", &chart.data);
 }
 
 static const char *race_of(const summary *each) {
@@ -98,7 +101,8 @@ static void draw_profile(const subject *what) {
                                    fastest.items[index_find(&contests, race_of(*instance))]);
         add_ranked(&chart, one, ratios, 100 / (double)one->instances.count, false);
     }
-    figure_save(what, "", &chart.data);
+    if (chart.series.keys.count > 1)
+        figure_save(what, "", &chart.data);
 }
 
 static void draw_scatter(const subject *what, const char *variant, const char *suffix) {

@@ -10,7 +10,7 @@ enum { EXPERIMENT, INSTANCE, VARIANT, MACHINE, MEAN, SOURCE, METRICS };
 static const csv_column columns[] = {{"experiment", CSV_REQUIRED},
                                      {"instance", CSV_REQUIRED},
                                      {"variant", CSV_REQUIRED},
-                                     {"machine", CSV_REQUIRED},
+                                     {"machine", 0},
                                      {"mean_ms", CSV_REQUIRED | CSV_NUMBER},
                                      {"source", CSV_REQUIRED},
                                      {"metrics", 0}};

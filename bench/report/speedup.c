@@ -99,11 +99,26 @@ speedup speedup_over(const summary *base, const summary *each) {
     return each->asks == TIME_TO_PROVE ? of_proofs(base, each) : of_heuristics(base, each);
 }
 
-static bool is_baseline_for(const summary *base, const summary *each) {
+/* Two variants may have different defaults for an option of one name. Where each was run in just
+ * one way, that is the comparison which the experiment asked for. */
+static bool is_only_setting(const summary *own, const summary *first, const summary *end) {
+    for (const summary *other = first; other < end; other++)
+        if (other != own && same(other->variant, own->variant) &&
+            same(other->machine, own->machine) && same(other->sweep, own->sweep))
+            return false;
+    return !row_is_superseded(summary_row(own));
+}
+
+static bool is_baseline_for(const summary *base, const summary *each, const summary *first,
+                            const summary *end) {
     const row *theirs = summary_row(base), *own = summary_row(each);
     if (!same(base->variant, own->baseline) || !same(base->machine, each->machine) ||
         !summary_has_time(base) || !same(theirs->checksum, own->checksum) ||
-        !options_agree(theirs->sweep, own->sweep) || !options_agree(theirs->options, own->options))
+        !options_agree(theirs->sweep, own->sweep))
+        return false;
+    if (!options_agree(theirs->options, own->options) &&
+        !(same(base->source, each->source) && is_only_setting(base, first, end) &&
+          is_only_setting(each, first, end)))
         return false;
     /* Of a baseline with an axis of its own, no one point is the reference. */
     size_t mark = pool_mark();
@@ -122,7 +137,7 @@ static const summary *baseline_of(const summary *each, const summary *first, con
     if (!each->best || same(each->variant, each->best->baseline))
         return NULL;
     for (const summary *base = first; base < end; base++)
-        if (is_baseline_for(base, each) &&
+        if (is_baseline_for(base, each, first, end) &&
             (!found || row_is_superseded(found->best) || !row_is_superseded(base->best)))
             found = base;
     return found;

@@ -25,6 +25,16 @@ static void the_reference_results_give_every_figure(void **state) {
     assert_contains(scratch_read("r/report/clique_time.svg"), "684.24");
     assert_lacks(scratch_read("r/report/clique_speedup.svg"), "published");
     assert_contains(scratch_read("r/report/ga_europe_convergence.svg"), "cpu-ga = cuda-ga");
+    assert_contains(scratch_read("r/report/memory_peak-memory-mib_by-vertices.csv"),
+                    "the study's estimate (published)");
+}
+
+static void variants_with_different_defaults_have_a_speedup(void **state) {
+    scratch_write("r/a.csv",
+                  "options," HEADER
+                  "moves=8,e,clique,g,a,a,m,optimal,4,6\nmoves=2,e,clique,g,a,b,m,optimal,4,2\n");
+    assert_int_equal(shell("PATH=/nonexistent $HB report r").code, 0);
+    assert_string_equal(scratch_cells("r/report/summary.csv", "variant,speedup"), "a| b|3");
 }
 
 static void tables_need_no_gnuplot_and_join_machines(void **state) {
@@ -161,6 +171,7 @@ int report_tests(void) {
           TEST(tables_need_no_gnuplot_and_join_machines),
           TEST(a_broken_file_is_named_and_the_rest_reported), TEST(names_stay_text_everywhere),
           TEST(the_page_holds_everything_and_names_stay_text), TEST(the_latex_compiles),
+          TEST(variants_with_different_defaults_have_a_speedup),
           TEST(a_swept_option_gets_time_speedup_and_quality),
           TEST(a_sweep_of_two_options_is_drawn_as_lines),
           TEST(thread_scaling_is_drawn_against_the_fewest));
