@@ -114,12 +114,12 @@ static void add_targets(line_chart *chart, const experiment_results *gathered, c
     double shares[SAMPLES + 1] = {0};
     EACH (instance, one->instances) {
         const summary *each = *instance;
+        const size_t targets = each->counted.count * COUNT(target_gaps);
         double counts[SAMPLES + 1] = {0}, reached = 0;
         for (size_t i = 0; each->best && i < each->counted.count; i++)
             count_targets(each, each->counted.items[i], gathered->problem.direction, axis, counts);
         for (size_t i = 0; i <= SAMPLES; i++)
-            shares[i] +=
-                (reached += counts[i]) / (double)(each->counted.count * COUNT(target_gaps));
+            shares[i] += (reached += counts[i]) / (double)targets;
     }
     const summary *example = score_example(one);
     const char *name = text_format(

@@ -97,9 +97,9 @@ static void take_record(parsing *state, texts fields) {
 
 static bool make_numbers_plain(const parsing *state, record *line) {
     for (size_t c = 0; c < state->count; c++) {
-        const char *text = line->fields[c];
-        const char *plain =
-            state->columns[c].traits & CSV_NUMBER ? numeral_plain(text, state->shown) : text;
+        if (!(state->columns[c].traits & CSV_NUMBER))
+            continue;
+        const char *text = line->fields[c], *plain = numeral_plain(text, state->shown);
         if (!plain) {
             complain("%s:%zu: %s must be a number%s, not '%.40s'", state->path, line->line,
                      state->columns[c].name,

@@ -1,7 +1,6 @@
 #include "search/portfolio.h"
 
-/* By then most instances that only seem hard are done. The option `head_start` overrules a guess.
- */
+/* By then most instances that only seem hard are done. `head_start` overrules a guess. */
 #define FIRST_GUESS_SECONDS 0.005
 #define SECONDS_BETWEEN_GUESSES 0.001
 

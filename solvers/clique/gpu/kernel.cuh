@@ -132,7 +132,14 @@ HB_DEVICE bool hb_take_task(const hb_bnb_args &args, hb_warp &warp) {
     return true;
 }
 
-static __global__ void __launch_bounds__(32, HB_WARPS_PER_MULTIPROCESSOR)
+/* Turing and the smaller Ampere chips hold at most 16 blocks on a multiprocessor. */
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 890 && __CUDA_ARCH__ != 800
+constexpr unsigned HB_MOST_BLOCKS = 16;
+#else
+constexpr unsigned HB_MOST_BLOCKS = 24;
+#endif
+
+static __global__ void __launch_bounds__(32, HB_MIN(HB_WARPS_PER_MULTIPROCESSOR, HB_MOST_BLOCKS))
     hb_search_with_warps(const hb_bnb_args args) {
     __shared__ hb_warp_cache cache;
     hb_warp warp = {};
