@@ -61,6 +61,8 @@ static void read_known(defined_problem *problem, const char *path) {
             fail(EXIT_BAD_INPUT, "%s:%zu: %s", path, line->line, error.message);
         if (!value)
             continue;
+        if (!*field[INSTANCE])
+            fail(EXIT_BAD_INPUT, "%s:%zu: this value has no instance", path, line->line);
         const size_t number = index_add(&problem->known_names, field[INSTANCE]);
         if (number >= problem->known.count)
             APPEND(problem->known, (input){.known = value, .proven = flag != 0});
