@@ -31,8 +31,8 @@ enum { MOST_HANDED_OVER_VERTICES = 4096 };
  */
 #define MODEL_NODES_PER_HEAD_START 1e7
 
-/* Tabu moves per vertex for a search that will be long. With a tenth as many, a journal of MANN_a45
- * starts from a smaller clique and takes 1.7 times as long. */
+/* Tabu moves per vertex for a search that will be long. With a tenth as many, a journal of
+ * brock400_3 starts from a smaller clique and takes twice as long. */
 enum { THOROUGH_MOVES = 1000 };
 
 enum { START_MOVES, COLOUR_ORDER };
