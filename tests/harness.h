@@ -149,5 +149,7 @@ int anytime_solver_tests(void);
 int defined_problem_tests(void);
 int rank_tests_tests(void);
 int paper_tests(void);
+int tour_search_tests(void);
+int tour_proof_tests(void);
 
 #endif

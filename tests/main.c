@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
         number_tests,      pinned_run_tests,   random_tests,        reader_tests,
         rules_table_tests, rules_tests,        sat_tests,           two_opt_tests,
         verifier_tests,    search_tests,       subproblem_tests,    journal_tests,
-        long_search_tests};
+        long_search_tests, tour_search_tests,  tour_proof_tests};
     static int (*const of_harness[])(void) = {
         cross_check_tests,     records_tests,         statistics_tests, summary_tests,
         command_tests,         compare_tests,         config_tests,     experiment_tests,

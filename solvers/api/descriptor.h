@@ -17,7 +17,8 @@ typedef struct hb_loaded_instance {
     hb_instance info;
     void *data;
     hb_ids ids;
-    hb_error refusal; /* why no solver takes it, if its code is set */
+    uint64_t initial_hash; /* of a solution that the solvers start from; or 0 */
+    hb_error refusal;      /* why no solver takes it, if its code is set */
 } hb_loaded_instance;
 
 typedef struct hb_format_descriptor {

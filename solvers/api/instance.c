@@ -107,6 +107,8 @@ void hb_ids_checksum(const hb_instance *instance, char checksum[65]) {
     hb_digest digest;
     hb_digest_begin(&digest);
     hb_digest_u32(&digest, numbered);
+    for (uint64_t rest = hb_loaded(instance)->initial_hash; rest; rest >>= 32)
+        hb_digest_u32(&digest, (uint32_t)rest);
     /* Only where the numbers jump, so that ids which count up cost nothing. */
     for (uint32_t i = 0; i < (ids->numbers ? numbered : HB_MIN(numbered, 1)); i++) {
         const int64_t number = ids->numbers ? ids->numbers[i] : ids->first;

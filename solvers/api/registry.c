@@ -22,7 +22,12 @@
     X(hb_tsp_auto)                                                                                 \
     X(hb_tsp_held_karp)                                                                            \
     X(hb_tsp_cpu_ga)                                                                               \
-    X(hb_tsp_cuda_ga) X(hb_tsp_cpu_eax) X(hb_tsp_cuda_eax) X(hb_tsp_cpu_2opt) X(hb_tsp_cuda_2opt)
+    X(hb_tsp_cuda_ga)                                                                              \
+    X(hb_tsp_cpu_eax)                                                                              \
+    X(hb_tsp_cuda_eax)                                                                             \
+    X(hb_tsp_cpu_2opt)                                                                             \
+    X(hb_tsp_cuda_2opt) X(hb_tsp_cpu_lk) X(hb_tsp_cpu_regions) X(hb_tsp_cuda_regions)              \
+        X(hb_tsp_cpu_bnb) X(hb_tsp_cuda_bnb)
 
 #define SAT_VARIANTS(X) X(hb_sat_auto) X(hb_sat_cpu_ga) X(hb_sat_cuda_ga)
 

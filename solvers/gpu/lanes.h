@@ -36,6 +36,15 @@ HB_BY_LANES void hb_lanes_add_long(int64_t *word, int64_t amount) {
     atomicAdd((unsigned long long *)word, (unsigned long long)amount);
 }
 
+HB_BY_LANES void hb_lanes_xor(uint32_t *word, uint32_t bits) {
+    atomicXor(word, bits);
+}
+
+HB_BY_LANES void hb_lanes_lower(uint64_t *word, uint64_t value) {
+    if (value != UINT64_MAX)
+        atomicMin((unsigned long long *)word, (unsigned long long)value);
+}
+
 #else
 
 #define HB_BY_LANES HB_INLINE
@@ -84,6 +93,14 @@ HB_INLINE uint64_t hb_lanes_min(uint64_t value) {
 
 HB_INLINE void hb_lanes_add(uint32_t *word, uint32_t amount) {
     *word += amount;
+}
+
+HB_INLINE void hb_lanes_xor(uint32_t *word, uint32_t bits) {
+    *word ^= bits;
+}
+
+HB_INLINE void hb_lanes_lower(uint64_t *word, uint64_t value) {
+    *word = HB_MIN(*word, value);
 }
 
 HB_INLINE void hb_lanes_add_long(int64_t *word, int64_t amount) {

@@ -27,7 +27,7 @@ static bool adopt(hb_run *child, bool solved) {
 }
 
 /* Its steps follow those in the trace so far. One that fails leaves no nodes or progress behind. */
-static bool solve_as_child(const hb_variant_descriptor *variant, const void *data, hb_run *run) {
+bool hb_solve_as_child(const hb_variant_descriptor *variant, const void *data, hb_run *run) {
     hb_result *root = &run->root->result;
     const size_t points = root->timeline_size;
     hb_run child = hb_run_child(run, hb_same_values);
@@ -42,8 +42,8 @@ static bool solve_as_child(const hb_variant_descriptor *variant, const void *dat
 
 bool hb_solve_by_either(const hb_variant_descriptor *first, const hb_variant_descriptor *second,
                         const void *data, hb_run *run) {
-    return solve_as_child(first, data, run) ||
-           (run->error->code == HB_ERROR_UNAVAILABLE && solve_as_child(second, data, run));
+    return hb_solve_as_child(first, data, run) ||
+           (run->error->code == HB_ERROR_UNAVAILABLE && hb_solve_as_child(second, data, run));
 }
 
 typedef struct shared_state {
@@ -114,7 +114,7 @@ static bool race(shared_state *state) {
     hb_run *run = state->run, *on_cpu = &state->sides[1];
     hb_error cpu_error, gpu_error;
     if (!hb_run_start_device(run))
-        return solve_as_child(state->portfolio->on_cpu, state->data, run);
+        return hb_solve_as_child(state->portfolio->on_cpu, state->data, run);
     hb_run_use_threads(run, run->threads);
     state->sides[0] = *on_cpu = hb_run_child(run, hb_same_values);
     on_cpu->error = on_cpu->arena.error = &cpu_error;
@@ -128,7 +128,7 @@ static bool race(shared_state *state) {
         hb_run_note_lost_gpu(run, &gpu_error);
     hb_run_close(on_cpu);
     return adopt(&state->sides[0], ran && !state->failed[1]) &&
-           (!state->failed[0] || solve_as_child(state->portfolio->on_cpu, state->data, run));
+           (!state->failed[0] || hb_solve_as_child(state->portfolio->on_cpu, state->data, run));
 }
 
 bool hb_solve_by_portfolio(const hb_portfolio *portfolio, const void *data, hb_run *run) {

@@ -21,6 +21,9 @@ typedef struct hb_portfolio {
 
 bool hb_solve_by_portfolio(const hb_portfolio *portfolio, const void *data, hb_run *run);
 
+/* Runs a variant as a child, and makes its answer the run's if that is no worse. */
+bool hb_solve_as_child(const hb_variant_descriptor *variant, const void *data, hb_run *run);
+
 /* Runs the first, and the second only if the first cannot run here. */
 bool hb_solve_by_either(const hb_variant_descriptor *first, const hb_variant_descriptor *second,
                         const void *data, hb_run *run);

@@ -186,7 +186,7 @@ void hb_run_note_lost_gpu(hb_run *run, const hb_error *error) {
                  "the CPU went on after the GPU had failed: %.900s", error->message);
 }
 
-bool hb_run_variant(hb_run *run, const hb_variant_descriptor *variant, const void *data) {
+bool hb_run_choose(hb_run *run, const hb_variant_descriptor *variant) {
     size_t count = 0;
     while (hb_metric_at(&variant->info, count))
         count++;
@@ -198,8 +198,11 @@ bool hb_run_variant(hb_run *run, const hb_variant_descriptor *variant, const voi
     free(run->result.metrics);
     run->result.metrics = metrics;
     run->result.variant = &variant->info;
-    return (!(variant->info.flags & HB_VARIANT_GPU) || hb_run_start_device(run)) &&
-           variant->solve(data, run);
+    return !(variant->info.flags & HB_VARIANT_GPU) || hb_run_start_device(run);
+}
+
+bool hb_run_variant(hb_run *run, const hb_variant_descriptor *variant, const void *data) {
+    return hb_run_choose(run, variant) && variant->solve(data, run);
 }
 
 bool hb_run_answer(hb_run *run, hb_status status, double value, const uint32_t *solution,

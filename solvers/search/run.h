@@ -116,6 +116,9 @@ static inline bool hb_run_is_starting_device(const hb_run *run) {
  */
 void hb_run_note_lost_gpu(hb_run *run, const hb_error *error);
 
+/* Makes a variant the result's, with none of its metrics yet, and starts CUDA if it needs that. */
+bool hb_run_choose(hb_run *run, const hb_variant_descriptor *variant);
+
 /* Runs a variant and makes it the result's; `auto` calls this for its choice. */
 bool hb_run_variant(hb_run *run, const hb_variant_descriptor *variant, const void *data);
 

@@ -6,6 +6,10 @@
 #include "tsp/assignment.h"
 #include "tsp/kd_tree.h"
 
+/* Among a node's few candidates, the nearest are always kept. A later one is left out if an earlier
+ * one is nearer to it than the node is, by one part in so many. */
+enum { NEAREST_KEPT = 4, SHORTCUT_ONE_IN = 8 };
+
 enum { NODES_PER_JOB = 64, NODES_PER_THREAD = 128 };
 
 typedef struct shared_state {
@@ -103,7 +107,30 @@ bool hb_list_candidates(hb_costs *costs, hb_run *run) {
                                     HB_MIN(costs->count, costs->depot), &run->stop, run->error)) &&
                   (!costs->directed || (state.prices = hb_assignment_prices(costs, run)));
     listed = listed && hb_threads_run(&(hb_threads){0}, threads, work, &state, run->error);
-    free(state.tree.boxes);
+    costs->boxes = state.tree.boxes;
+    costs->prices = state.prices;
+    listed = (!costs->boxes || hb_arena_adopt(&run->arena, costs->boxes)) && listed;
     costs->breadth = hb_stop_raised(&run->stop) ? 0 : state.breadth;
     return listed;
+}
+
+void hb_choose_few_candidates(const hb_costs *costs, uint32_t node, hb_few_candidates *chosen) {
+    uint32_t count = 0;
+    for (size_t k = 0, row = (size_t)node * HB_NEIGHBOURS;
+         k < costs->breadth && count < HB_FEW_NEIGHBOURS; k++) {
+        const uint32_t other = costs->neighbours[row + k];
+        const hb_cost cost = costs->neighbour_costs[row + k];
+        bool kept = other != node && (!k || other != costs->neighbours[row + k - 1]);
+        for (uint32_t i = 0; kept && count >= NEAREST_KEPT && !costs->directed && i < count; i++)
+            kept = chosen->costs[i] <= 0 ||
+                   hb_edge_cost(costs, chosen->nodes[i], other) >= cost - cost / SHORTCUT_ONE_IN;
+        chosen->nodes[count] = other;
+        chosen->costs[count] = cost;
+        count += kept;
+    }
+    chosen->count = count;
+    for (; count < HB_FEW_NEIGHBOURS; count++) {
+        chosen->nodes[count] = node;
+        chosen->costs[count] = INT64_MAX;
+    }
 }

@@ -38,7 +38,9 @@ typedef struct hb_cities {
     uint32_t first_id;    /* 1, or 0 in a file that counts so */
     uint32_t (*fixed)[2]; /* edges that every tour must use */
     size_t fixed_count, fixed_line;
-    bool directed; /* a fixed edge leads from its first city to its second */
+    bool directed;       /* a fixed edge leads from its first city to its second */
+    uint32_t start, end; /* of a path, or HB_NONE. A closed tour is written from its start. */
+    uint32_t *initial;   /* a tour that the answer must match or beat; or NULL */
 } hb_cities;
 
 /* Each fills the empty cities in its input's `data`, whose arrays the caller frees whether or not

@@ -76,9 +76,11 @@ static bool fill_table(hb_costs *costs, const hb_cities *cities, hb_run *run) {
     if (!costs->table)
         return false;
     for (uint32_t i = 0; i < cities->count && !hb_run_should_stop(run); i++) {
-        for (uint32_t j = 0; cities->matrix && j < cities->count; j++)
-            costs->table[i * side + j] =
-                (hb_cost)(cities->matrix[(size_t)i * cities->count + j] * costs->scale);
+        for (uint32_t j = 0; cities->matrix && j < cities->count; j++) {
+            const double scaled = cities->matrix[(size_t)i * cities->count + j] * costs->scale;
+            costs->table[i * side + j] = (hb_cost)scaled;
+            costs->exact &= (double)(hb_cost)scaled == scaled;
+        }
         for (uint32_t j = 0; !cities->matrix && j < i; j++)
             costs->table[i * side + j] = costs->table[j * side + i] =
                 (hb_cost)(hb_host_distance(cities, i, j) * costs->scale);
@@ -105,8 +107,10 @@ bool hb_costs_open(hb_costs *costs, const hb_cities *cities, hb_run *run) {
         scale_points(costs, cities);
     costs->approximate =
         cities->weight == HB_WEIGHT_UNROUNDED || cities->weight == HB_WEIGHT_GREAT_CIRCLE;
-    costs->flat = is_flat(costs->weight, cities);
-    if (cities->matrix || (!costs->flat && count <= MAX_TABLED_CITIES))
+    costs->exact = cities->matrix || (costs->scale == 1 && !costs->approximate);
+    costs->directed |= cities->directed && cities->fixed_count;
+    costs->flat = !costs->directed && is_flat(costs->weight, cities);
+    if (cities->matrix || costs->directed || (!costs->flat && count <= MAX_TABLED_CITIES))
         return fill_table(costs, cities, run);
     costs->points = HB_NEW(&run->arena, hb_point3, count);
     if (!costs->points)
@@ -117,7 +121,9 @@ bool hb_costs_open(hb_costs *costs, const hb_cities *cities, hb_run *run) {
 }
 
 hb_incumbent hb_tour_incumbent(const hb_costs *costs, hb_run *run) {
-    hb_incumbent best = hb_incumbent_for(run, HB_MINIMISE, (hb_value_map){costs->scale, 0, 0});
+    hb_incumbent best =
+        hb_incumbent_for(run, HB_MINIMISE,
+                         (hb_value_map){costs->scale, 0, costs->exact ? 0 : -(double)costs->count});
     /* A sum of fractions is off in its last digits. */
     const double slack = costs->scale == 1 ? 0 : 1e-13 * fabs(run->target);
     const double goal =

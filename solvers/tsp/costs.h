@@ -9,6 +9,7 @@
 
 #include "search/incumbent.h"
 #include "tsp/distance.h"
+#include "tsp/links.h"
 
 HB_BEGIN_C
 
@@ -25,13 +26,17 @@ typedef struct hb_costs {
     bool flat;         /* straight lines between points with no z, and no depot */
     hb_point3 *points; /* NULL if there is a table */
     hb_cost *table;    /* by city, the depot included */
+    hb_links *fixed; /* the edges that are never cut, or NULL if only those of directed costs are */
     /* HB_NEIGHBOURS entries for each node, cheapest first; see candidates.h. */
     uint32_t *neighbours;
     hb_cost *neighbour_costs;
     /* For the host alone. */
     uint32_t *cities; /* the instance's number for each of ours; the depot's is past the last */
-    double scale;     /* cost of a unit of distance */
-    bool approximate; /* each cost may be off by 1 */
+    struct hb_kd_box *boxes; /* of the points' k-d tree; or NULL */
+    hb_cost *prices;         /* of directed costs; see assignment.h */
+    double scale;            /* cost of a unit of distance */
+    bool approximate;        /* its points are scaled, so that each cost may be off by 1 */
+    bool exact;              /* each cost is the distance times the scale */
 } hb_costs;
 
 /* If the run should stop, this succeeds but may leave the table unfinished. */
@@ -87,6 +92,10 @@ HB_HOST_DEVICE hb_cost hb_edge_cost(const hb_costs *costs, uint32_t a, uint32_t 
     if (a == costs->depot || b == costs->depot)
         return 0;
     return hb_cost_between(costs->weight, costs->points[a], costs->points[b]);
+}
+
+HB_HOST_DEVICE bool hb_is_fixed(const hb_costs *costs, uint32_t a, uint32_t b) {
+    return costs->fixed ? hb_is_linked(costs->fixed[a], b) : costs->directed && (a ^ b) == 1;
 }
 
 HB_END_C

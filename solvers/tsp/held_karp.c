@@ -2,8 +2,9 @@
  * city, it finds the shortest path that leaves the start and visits just that set. A closed tour
  * starts at the last city of the file; an open one at a dummy city, at no distance from any
  * other. */
-#include "search/run.h"
 #include "tsp/distance.h"
+#include "tsp/route.h"
+#include "tsp/tour.h"
 
 #include <assert.h>
 
@@ -12,6 +13,7 @@ enum { MAX_STOPS = 31, SETS_BETWEEN_CHECKS = 4096 };
 typedef struct dp_table {
     uint32_t stops; /* cities other than the start, which has this number */
     double into[MAX_STOPS + 1][MAX_STOPS + 1]; /* [to][from] */
+    uint32_t partners[MAX_STOPS + 1];          /* by the fixed edges that have no direction */
     double *shortest;
 } dp_table;
 
@@ -22,11 +24,23 @@ static double *entry(const dp_table *table, uint32_t set, uint32_t last) {
                             (set >> 1 & ~below)];
 }
 
+/* The cities of a set that may come just before `next`. A partner that has been visited must. One
+ * of the start must come first or last. */
+static uint32_t allowed_lasts(const dp_table *table, uint32_t set, uint32_t next) {
+    const uint32_t start = 1U << table->stops, visited = table->partners[next] & set;
+    if (next == table->stops)
+        return set;
+    if ((visited & (visited - 1)) ||
+        (table->partners[next] & start && (set | 1U << next) != start - 1))
+        return 0;
+    return visited ? visited : set;
+}
+
 /* The city of a set, or the start if it is empty, through which `next` is reached soonest. */
 static uint32_t best_last(const dp_table *table, uint32_t set, uint32_t next, double *length) {
     uint32_t best = table->stops;
     *length = set ? INFINITY : table->into[next][best];
-    for (uint32_t rest = set; rest; rest &= rest - 1) {
+    for (uint32_t rest = allowed_lasts(table, set, next); rest; rest &= rest - 1) {
         uint32_t last = (uint32_t)__builtin_ctz(rest);
         double through = *entry(table, set, last) + table->into[next][last];
         if (through < *length) {
@@ -50,6 +64,8 @@ static void extend(const dp_table *table, uint32_t set, uint32_t everything) {
         double least = set ? INFINITY : into[table->stops];
         for (uint32_t i = 0; i < count; i++)
             least = HB_MIN(reached[i] + into[members[i]], least);
+        if (table->partners[next])
+            best_last(table, set, next, &least);
         *entry(table, set, next) = least;
     }
 }
@@ -67,15 +83,14 @@ static bool fill(const dp_table *table, uint32_t everything, hb_run *run) {
     return true;
 }
 
-static double trace_back(const dp_table *table, uint32_t set, uint32_t *tour) {
-    double total = 0, length;
+static void trace_back(const dp_table *table, uint32_t set, uint32_t *tour) {
+    double length;
+    tour[table->stops] = table->stops;
     for (uint32_t place = table->stops; place > 0; place--) {
         tour[place - 1] = best_last(table, set, tour[place], &length);
-        total = place == table->stops ? length : total;
         set &= ~(1U << tour[place - 1]);
     }
     assert(!set);
-    return total;
 }
 
 /* The answer if the table is never finished. */
@@ -94,19 +109,25 @@ static double go_to_nearest(const dp_table *table, uint32_t left, uint32_t *tour
     return length + table->into[table->stops][at];
 }
 
-/* A closed tour is turned to start at the first city. */
-static bool answer(const hb_cities *cities, const uint32_t *tour, double length, hb_status status,
-                   hb_run *run) {
-    uint32_t turned[MAX_STOPS + 1], start = 0;
-    while (!cities->open && tour[start])
-        start++;
-    for (uint32_t i = 0; i < cities->count; i++)
-        turned[i] = tour[(start + i) % cities->count];
-    return hb_run_answer(run, status, length, turned, cities->count);
+/* Leaves each city of a directed edge no other way. */
+static void require_edges(dp_table *table, const hb_cities *cities) {
+    hb_links links[MAX_STOPS + 1];
+    const uint32_t count = table->stops + 1;
+    hb_required_links(cities, links);
+    for (uint32_t city = 0; city < count; city++)
+        for (uint32_t other = 0; other < count; other++) {
+            const uint32_t back = links[other].node[0], on = links[city].node[1];
+            if (!hb_requires_direction(cities))
+                table->partners[city] |= (uint32_t)hb_is_linked(links[city], other) << other;
+            else if ((back != HB_NONE && back != city) || (on != HB_NONE && on != other))
+                table->into[other][city] = INFINITY;
+        }
 }
 
 static bool solve(const void *data, hb_run *run) {
     const hb_cities *cities = data;
+    if (hb_too_few_to_search(cities) && hb_is_constrained(cities))
+        return hb_answer_without_search(cities, run, HB_STATUS_OPTIMAL);
     uint32_t stops = cities->count - !cities->open, tour[MAX_STOPS + 1] = {0};
     if (stops > MAX_STOPS)
         return HB_FAIL(run->error, HB_ERROR_UNAVAILABLE,
@@ -121,14 +142,20 @@ static bool solve(const void *data, hb_run *run) {
         return false;
     uint32_t everything = (1U << stops) - 1;
     tour[stops] = stops;
-    double length = go_to_nearest(&table, everything, tour);
+    double length = NAN;
+    if (!hb_is_constrained(cities))
+        length = go_to_nearest(&table, everything, tour);
+    else if (hb_feasible_tour(cities, tour, run->error))
+        require_edges(&table, cities);
+    else
+        return false;
     hb_run_record(run, NAN, length, NAN);
     hb_status status = length <= run->target           ? HB_STATUS_FEASIBLE
                        : fill(&table, everything, run) ? HB_STATUS_OPTIMAL
                                                        : HB_STATUS_TIMEOUT;
     if (status == HB_STATUS_OPTIMAL)
-        length = trace_back(&table, everything, tour);
-    return answer(cities, tour, length, status, run);
+        trace_back(&table, everything, tour);
+    return hb_answer_with_tour(cities, run, tour, status);
 }
 
 const hb_variant_descriptor hb_tsp_held_karp = {

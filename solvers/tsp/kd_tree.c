@@ -1,5 +1,4 @@
-/* Nearest-neighbour search in an implicit k-d tree. Box b covers a range of the points, and boxes
- * 2b and 2b + 1 cover its halves. */
+/* Nearest-neighbour search in an implicit k-d tree.  */
 #include "tsp/kd_tree.h"
 
 #include "base/memory.h"
@@ -7,11 +6,7 @@
 
 #include <math.h>
 
-enum { LEAF_POINTS = 12 };
-
-typedef struct hb_kd_box {
-    hb_point3 low, high;
-} box;
+typedef hb_kd_box box;
 
 typedef struct builder {
     hb_point3 *points;
@@ -62,7 +57,7 @@ static void build(builder *state, size_t index, uint32_t first, uint32_t end) {
         high = (hb_point3){HB_MAX(high.x, at.x), HB_MAX(high.y, at.y), HB_MAX(high.z, at.z)};
     }
     state->boxes[index] = (box){low, high};
-    if (end - first <= LEAF_POINTS)
+    if (end - first <= HB_LEAF_POINTS)
         return;
     hb_point3 sides = {high.x - low.x, high.y - low.y, high.z - low.z};
     int axis = sides.z > HB_MAX(sides.x, sides.y) ? 2 : sides.y > sides.x;
@@ -74,7 +69,7 @@ static void build(builder *state, size_t index, uint32_t first, uint32_t end) {
 
 bool hb_kd_tree_build(hb_kd_tree *tree, hb_point3 *points, uint32_t *labels, uint32_t count,
                       hb_stop *stop, hb_error *error) {
-    box *boxes = hb_allocate(4 * ((size_t)count / LEAF_POINTS + 1), sizeof *boxes, error);
+    box *boxes = hb_allocate(hb_kd_box_count(count), sizeof *boxes, error);
     *tree = (hb_kd_tree){points, count, boxes};
     if (boxes)
         build(&(builder){points, labels, boxes, stop}, 1, 0, count);
@@ -122,7 +117,7 @@ typedef struct query {
 static void search(const query *asked, size_t index, uint32_t first, uint32_t end) {
     const hb_point3 *points = asked->tree->points, centre = points[asked->centre];
     hb_nearest *nearest = asked->nearest;
-    if (end - first <= LEAF_POINTS) {
+    if (end - first <= HB_LEAF_POINTS) {
         for (uint32_t i = first; i < end; i++) {
             hb_point3 gap = {points[i].x - centre.x, points[i].y - centre.y,
                              points[i].z - centre.z};

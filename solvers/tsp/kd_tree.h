@@ -5,10 +5,22 @@
 #include "search/stop.h"
 #include "tsp/cities.h"
 
+enum { HB_LEAF_POINTS = 12 };
+
+/* Box 1 covers all the points. Boxes 2b and 2b + 1 cover the halves of box b, unless it is a leaf.
+ */
+typedef struct hb_kd_box {
+    hb_point3 low, high;
+} hb_kd_box;
+
+static inline size_t hb_kd_box_count(uint32_t points) {
+    return 4 * ((size_t)points / HB_LEAF_POINTS + 1);
+}
+
 typedef struct hb_kd_tree {
     const hb_point3 *points;
     uint32_t count;
-    struct hb_kd_box *boxes; /* release with free */
+    hb_kd_box *boxes; /* release with free */
 } hb_kd_tree;
 
 /* The best `wanted` points so far, nearest first. */

@@ -3,13 +3,22 @@
 #include "api/options.h"
 #include "base/digest.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "io/layout.h"
 #include "tsp/distance.h"
+#include "tsp/route.h"
 
 #include <stdlib.h>
 
+enum { OPEN, START, END, INITIAL };
+
 static const hb_option tour_options[] = {
     {"open", HB_OPTION_FLAG, "no", 0, 1, "find a path, which does not return to its start"},
+    {"start", HB_OPTION_TEXT, NULL, 0, 1000, "find a path from the city with this id"},
+    {"end", HB_OPTION_TEXT, NULL, 0, 1000,
+     "find a path to this city; with the same start, a round trip"},
+    {"initial", HB_OPTION_TEXT, NULL, 0, 4096,
+     "a file with a tour to start from; the answer is no longer"},
     HB_LAYOUT_OPTION("xy, latlon, matrix, triangle, tsplib or float32"),
     HB_COLUMNS_OPTION("the columns with x and y, or latitude and longitude"),
     HB_HEADER_OPTION,
@@ -30,16 +39,59 @@ static void release_cities(void *data) {
     free(cities->matrix);
     free(cities->points);
     free(cities->fixed);
+    free(cities->initial);
     free(cities);
 }
 
-static void describe(hb_loaded_instance *instance, const hb_options *settings) {
+static bool find_end(const hb_ids *ids, const hb_options *settings, int which, uint32_t *city,
+                     hb_error *error) {
+    const char *name = tour_options[which].name, *id = hb_options_text(settings, name);
+    *city = HB_NONE;
+    return !id || hb_ids_find(ids, id, city) ||
+           HB_FAIL(error, HB_ERROR_INPUT,
+                   "%s: there is no city '%.80s'; the first is '%.80s' and the last '%.80s'", name,
+                   id, HB_ID(ids, 0), HB_ID(ids, ids->count - 1));
+}
+
+/* Edges that cannot be kept make the instance unsolvable, but still one that `check` can read. */
+static bool check_route(hb_loaded_instance *instance, const char *path, hb_error *error) {
+    const hb_cities *cities = instance->data;
+    uint32_t *tour = hb_allocate(cities->count, sizeof *tour, error);
+    hb_error fault = {0};
+    if (tour && !hb_feasible_tour(cities, tour, &fault))
+        hb_error_set(&instance->refusal, fault.code, "%s:%zu: %s", path, cities->fixed_line,
+                     fault.message);
+    free(tour);
+    return tour != NULL;
+}
+
+static bool read_initial(hb_loaded_instance *instance, const char *path, hb_error *error) {
     hb_cities *cities = instance->data;
-    cities->open = hb_option_value(settings, &tour_options[0]) != 0;
+    size_t size;
+    double length;
+    hb_error fault;
+    if (!(cities->initial =
+              hb_solution_read(&instance->info, path, HB_OWN_IDS, &size, &length, &fault)))
+        return HB_FAIL(error, HB_ERROR_INPUT, "initial: %s", fault.message);
+    for (size_t i = 0; i < size; i++)
+        instance->initial_hash = hb_scramble(instance->initial_hash + cities->initial[i]);
+    return true;
+}
+
+static bool describe(hb_loaded_instance *instance, const hb_options *settings, hb_error *error) {
+    hb_cities *cities = instance->data;
     if (!instance->ids.count)
         instance->ids = (hb_ids){.count = cities->count, .first = cities->first_id};
+    if (!find_end(&instance->ids, settings, START, &cities->start, error) ||
+        !find_end(&instance->ids, settings, END, &cities->end, error))
+        return false;
+    const bool is_round_trip = cities->start != HB_NONE && cities->start == cities->end;
+    cities->open = cities->start != cities->end ||
+                   (!is_round_trip && hb_option_value(settings, &tour_options[OPEN]) != 0);
     instance->info.size = cities->count;
     snprintf(instance->info.shape, sizeof instance->info.shape, "%u cities", cities->count);
+    const char *initial = hb_options_text(settings, tour_options[INITIAL].name);
+    return !initial || read_initial(instance, initial, error);
 }
 
 static bool read_cities(hb_reader *reader, const hb_options *settings,
@@ -48,15 +100,9 @@ static bool read_cities(hb_reader *reader, const hb_options *settings,
     if (!cities)
         return false;
     cities->first_id = 1;
-    if (!hb_layout_read(&(hb_input){reader, settings, cities, &instance->ids}, layouts))
-        return false;
-    describe(instance, settings);
-    if (cities->fixed_count)
-        hb_error_set(&instance->refusal, HB_ERROR_INPUT,
-                     "%s:%zu: no variant honours FIXED_EDGES_SECTION, and ignoring it would change "
-                     "the answer",
-                     reader->path, cities->fixed_line);
-    return true;
+    return hb_layout_read(&(hb_input){reader, settings, cities, &instance->ids}, layouts) &&
+           describe(instance, settings, reader->error) &&
+           (!cities->fixed_count || check_route(instance, reader->path, reader->error));
 }
 
 static bool copy_numbers(hb_cities *cities, size_t count, const double *numbers, bool is_matrix,
@@ -84,9 +130,8 @@ static hb_instance *from_numbers(size_t count, const double *numbers, bool is_ma
                                  const hb_options *settings, hb_error *error) {
     hb_loaded_instance *instance = hb_instance_begin(settings, read_cities, "cities", error);
     const bool whole = instance && (instance->data = hb_allocate(1, sizeof(hb_cities), error)) &&
-                       copy_numbers(instance->data, count, numbers, is_matrix, error);
-    if (whole)
-        describe(instance, settings);
+                       copy_numbers(instance->data, count, numbers, is_matrix, error) &&
+                       describe(instance, settings, error);
     return hb_instance_finish(instance, whole);
 }
 
@@ -116,6 +161,11 @@ static void digest_cities(const void *data, hb_digest *digest) {
     for (size_t i = 0; i < cities->fixed_count; i++) {
         hb_digest_u32(digest, cities->fixed[i][0]);
         hb_digest_u32(digest, cities->fixed[i][1]);
+    }
+    if (cities->open && cities->start != cities->end) {
+        hb_digest_u32(digest, HB_NONE);
+        hb_digest_u32(digest, cities->start);
+        hb_digest_u32(digest, cities->end);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "tsp/tour.h"
 
 #include "tsp/distance.h"
+#include "tsp/route.h"
 
 #include <assert.h>
 
@@ -11,6 +12,8 @@ uint32_t *hb_first_tour(const hb_cities *cities, uint32_t limit, hb_arena *arena
         return NULL;
     }
     uint32_t *tour = HB_NEW(arena, uint32_t, cities->count);
+    if (tour && hb_is_constrained(cities))
+        return hb_feasible_tour(cities, tour, arena->error) ? tour : NULL;
     for (uint32_t i = 0; tour && i < cities->count; i++)
         tour[i] = i;
     return tour;
@@ -35,21 +38,39 @@ bool hb_too_few_to_search(const hb_cities *cities) {
     return cities->count + cities->open <= 3;
 }
 
-bool hb_answer_without_search(const hb_cities *cities, hb_run *run) {
-    uint32_t tour[] = {0, 1, 2}, reversed[] = {0, 1, 2};
+bool hb_answer_without_search(const hb_cities *cities, hb_run *run, hb_status status) {
+    uint32_t tour[3], reversed[3];
     assert(cities->count <= HB_COUNT(tour));
-    hb_reverse_cities(reversed, cities->count);
+    if (!hb_feasible_tour(cities, tour, run->error))
+        return false;
+    for (uint32_t i = 0; i < cities->count; i++)
+        reversed[i] = tour[cities->count - 1 - i];
+    const bool may_turn = !hb_is_constrained(cities);
+
     return hb_answer_with_tour(
-        cities, run, measure(cities, reversed) < measure(cities, tour) ? reversed : tour, true);
+        cities, run,
+        may_turn && measure(cities, reversed) < measure(cities, tour) ? reversed : tour, status);
 }
 
-bool hb_answer_with_tour(const hb_cities *cities, hb_run *run, uint32_t *tour, bool ended) {
+bool hb_require_unconstrained(const hb_cities *cities, hb_error *error) {
+    return !hb_is_constrained(cities) ||
+           HB_FAIL(error, HB_ERROR_UNAVAILABLE,
+                   "this variant cannot keep to fixed edges, a start or an end; auto can");
+}
+
+bool hb_answer_with_tour(const hb_cities *cities, hb_run *run, uint32_t *tour, hb_status status) {
+    if (cities->initial && measure(cities, cities->initial) < measure(cities, tour))
+        memcpy(tour, cities->initial, cities->count * sizeof *tour);
+    if (cities->open && cities->count > 1 &&
+        (tour[0] == cities->end || tour[cities->count - 1] == cities->start))
+        hb_reverse_cities(tour, cities->count);
     uint32_t start = 0;
-    while (!cities->open && tour[start])
+    while (!cities->open && tour[start] != (cities->start == HB_NONE ? 0 : cities->start))
         start++;
     hb_reverse_cities(tour, start);
     hb_reverse_cities(tour + start, cities->count - start);
     hb_reverse_cities(tour, cities->count);
-    return hb_run_answer(run, ended ? HB_STATUS_FEASIBLE : HB_STATUS_TIMEOUT, measure(cities, tour),
-                         tour, cities->count);
+    const double length = measure(cities, tour);
+    run->result.bound = run->result.bound > length ? length : run->result.bound;
+    return hb_run_answer(run, status, length, tour, cities->count);
 }

@@ -100,12 +100,24 @@ static bool check_fixed_edges(const hb_cities *cities, const hb_ids *ids, const 
     return true;
 }
 
+static bool check_ends(const hb_cities *cities, const hb_ids *ids, const uint32_t *tour,
+                       hb_error *error) {
+    const uint32_t wanted[] = {cities->start, cities->end},
+                   found[] = {tour[0], tour[cities->count - 1]};
+    for (size_t i = 0; cities->open && i < 2; i++)
+        if (wanted[i] != HB_NONE && wanted[i] != found[i])
+            return HB_FAIL(error, HB_ERROR_FAILED, "the path %s at %s, not at %s",
+                           i ? "ends" : "starts", HB_ID(ids, found[i]), HB_ID(ids, wanted[i]));
+    return true;
+}
+
 bool hb_tsp_verify(const hb_loaded_instance *instance, const uint32_t *tour, size_t size,
                    double *value, hb_error *error) {
     const hb_cities *cities = instance->data;
     size_t *points = hb_allocate(cities->count, sizeof *points, error);
     bool is_tour = points && check_visits(&instance->ids, tour, size, points, error) &&
-                   check_fixed_edges(cities, &instance->ids, points, error);
+                   check_fixed_edges(cities, &instance->ids, points, error) &&
+                   check_ends(cities, &instance->ids, tour, error);
     free(points);
     if (!is_tour)
         return false;

@@ -169,7 +169,10 @@ static bool evolve_and_check(hb_eax *eax) {
 }
 
 static bool solve_and_check(const void *cities, hb_run *run) {
-    return hb_eax_solve(cities, run, &(hb_eax_engine){2, 12, 12, 1, evolve_and_check});
+    hb_tour_search search;
+    return hb_tour_search_open(&search, cities, run) &&
+           hb_eax_search(&search, &(hb_eax_engine){2, 12, 12, 1, evolve_and_check}) &&
+           hb_tour_search_answer(&search);
 }
 
 static void every_step_of_eax_keeps_its_invariants(void **state) {

@@ -145,4 +145,27 @@ HB_BY_LANES void hb_keep_child(const hb_pair_workspace *work, uint32_t nodes,
     }
 }
 
+#ifdef __CUDACC__
+
+/* Whoever raises the pair's score copies its child in, unless it is outdone as it waits its
+ * turn. */
+HB_DEVICE void hb_offer_child(const hb_population &population, unsigned index,
+                              const hb_child &child) {
+    const hb_pair_workspace work = hb_workspace_of(&population, index);
+    auto *score = reinterpret_cast<unsigned long long *>(&work.pair->score);
+    if (!hb_ballot(hb_lane() == 0 && atomicMax(score, child.score) < child.score))
+        return;
+    while (!hb_ballot(hb_lane() == 0 && atomicExch(&work.pair->lock, 1U) == 0))
+        continue;
+    __threadfence();
+    if (hb_ballot(hb_lane() == 0 && hb_read_slot(&work.pair->score) == child.score))
+        hb_keep_child(&work, population.costs.count, &child);
+    __threadfence();
+    __syncwarp();
+    if (hb_lane() == 0)
+        atomicExch(&work.pair->lock, 0U);
+}
+
+#endif
+
 #endif

@@ -122,7 +122,7 @@ static void work(void *context, int thread) {
     }
 }
 
-static bool evolve(hb_eax *eax) {
+bool hb_eax_evolve_on_cpu(hb_eax *eax) {
     hb_run *run = eax->run;
     shared_state state = {.eax = eax, .population = eax->population};
     hb_population *population = &state.population;
@@ -152,13 +152,19 @@ static bool evolve(hb_eax *eax) {
     return evolved;
 }
 
-static bool solve(const void *cities, hb_run *run) {
+static bool search_on_cpu(hb_tour_search *search) {
     const hb_eax_engine engine = {.smallest = 16,
                                   .usual = 100,
                                   .usual_for_many = 150,
-                                  .workers = (uint32_t)run->threads,
-                                  .evolve = evolve};
-    return hb_eax_solve(cities, run, &engine);
+                                  .workers = (uint32_t)search->run->threads,
+                                  .evolve = hb_eax_evolve_on_cpu};
+    return hb_eax_search(search, &engine);
+}
+
+hb_tour_method *const hb_cpu_eax_method = search_on_cpu;
+
+static bool solve(const void *cities, hb_run *run) {
+    return hb_solve_by_tour_method(cities, run, search_on_cpu);
 }
 
 const hb_variant_descriptor hb_tsp_cpu_eax = {

@@ -61,24 +61,6 @@ __global__ void __launch_bounds__(32) find_cycles(hb_population population) {
         hb_find_touches(&population, &work);
 }
 
-/* Whoever raises the pair's score copies its child in, unless it is outdone as it waits its
- * turn. */
-HB_DEVICE void offer_child(const hb_population &population, unsigned index, const hb_child &child) {
-    const hb_pair_workspace work = hb_workspace_of(&population, index);
-    auto *score = reinterpret_cast<unsigned long long *>(&work.pair->score);
-    if (!hb_ballot(hb_lane() == 0 && atomicMax(score, child.score) < child.score))
-        return;
-    while (!hb_ballot(hb_lane() == 0 && atomicExch(&work.pair->lock, 1U) == 0))
-        continue;
-    __threadfence();
-    if (hb_ballot(hb_lane() == 0 && hb_read_slot(&work.pair->score) == child.score))
-        hb_keep_child(&work, population.costs.count, &child);
-    __threadfence();
-    __syncwarp();
-    if (hb_lane() == 0)
-        atomicExch(&work.pair->lock, 0U);
-}
-
 template <bool FLAT>
 __global__ void __launch_bounds__(CHILD_THREADS, CHILD_BLOCKS)
     make_children(hb_population population, uint32_t *child_scratch) {
@@ -96,7 +78,7 @@ __global__ void __launch_bounds__(CHILD_THREADS, CHILD_BLOCKS)
         if (number < population.pairs[index].cycles) {
             const hb_child child = hb_make_child(&population, index, number, &scratch);
             if (child.score)
-                offer_child(population, index, child);
+                hb_offer_child(population, index, child);
         }
         __syncwarp();
         const bool asks = hb_lane() == 0 && jobs > warps;
@@ -234,18 +216,24 @@ bool evolve(hb_eax *eax) {
 
 /* A generation takes as long as its slowest child until there are a few pairs to each
  * multiprocessor, so up to there more tours cost little. */
-bool solve(const void *cities, hb_run *run) {
+bool search_on_gpu(hb_tour_search *search) {
     hb_gpu gpu;
-    hb_gpu_open(&gpu, run);
+    hb_gpu_open(&gpu, search->run);
     const uint32_t workers = gpu.multiprocessors;
     const hb_eax_engine engine = {32, HB_MAX(2 * workers, 100), HB_MAX(4 * workers, 150), workers,
                                   evolve};
-    return hb_gpu_close(&gpu) && hb_eax_solve(static_cast<const hb_cities *>(cities), run, &engine);
+    return hb_gpu_close(&gpu) && hb_eax_search(search, &engine);
+}
+
+bool solve(const void *cities, hb_run *run) {
+    return hb_solve_by_tour_method(static_cast<const hb_cities *>(cities), run, search_on_gpu);
 }
 
 } // namespace
 
 #endif
+
+HB_EXPORT hb_tour_method *const hb_cuda_eax_method = HB_IF_CUDA(search_on_gpu);
 
 HB_EXPORT const hb_variant_descriptor hb_tsp_cuda_eax = {
     .info = {.name = "cuda-eax",

@@ -6,13 +6,11 @@
  * are whole numbers, so that a CPU and a GPU breed the same tours. */
 #include "tsp/eax/eax.h"
 
-#include "tsp/candidates.h"
 #include "tsp/eax/stage.h"
-#include "tsp/tour.h"
 
 #include <assert.h>
 
-enum { MAX_CITIES = 1000000 };
+enum { MAX_CITIES = 1000000, USUAL_CHILDREN = 30, USUAL_PATIENCE = 1500 };
 
 /* With a target but no time limit, this many rounds in a row may fail to better the tour. */
 enum { MAX_IDLE_ROUNDS = 8 };
@@ -54,7 +52,7 @@ void hb_eax_report(hb_eax *eax, const hb_population_state *state) {
     assert(!eax->has_seen || state->generation - eax->seen.generation <= HB_HISTORY);
     for (uint64_t generation = eax->has_seen ? eax->seen.generation + 1 : 0;
          generation <= state->generation; generation++)
-        hb_incumbent_reach(&eax->best, (double)(eax->generations + generation),
+        hb_incumbent_reach(&eax->best, (double)(eax->first_step + eax->generations + generation),
                            state->history[generation % HB_HISTORY]);
     hb_run_add_nodes(eax->run, state->children - (eax->has_seen ? eax->seen.children : 0));
     eax->seen = *state;
@@ -63,7 +61,7 @@ void hb_eax_report(hb_eax *eax, const hb_population_state *state) {
 
 /* A tour's edge adds -x ln x to the entropy, where x is the share of tours that have it. The units
  * are whole, so that sums do not depend on their order. */
-static int64_t *tabulate_entropy(uint32_t tours, hb_error *error) {
+int64_t *hb_tabulate_entropy(uint32_t tours, hb_error *error) {
     int64_t *steps = hb_allocate((size_t)tours + 1, sizeof *steps, error), below = 0;
     for (uint32_t count = 1; steps && count <= tours; count++) {
         double share = (double)count / tours;
@@ -73,6 +71,13 @@ static int64_t *tabulate_entropy(uint32_t tours, hb_error *error) {
     return steps;
 }
 
+hb_population hb_plan_population(const hb_costs *costs, uint32_t size, uint64_t seed) {
+    return (hb_population){*costs,         size,
+                           USUAL_CHILDREN, seed,
+                           UINT64_MAX,     USUAL_PATIENCE / USUAL_CHILDREN,
+                           INT64_MIN,      .workspace_bytes = hb_workspace_bytes(costs->count)};
+}
+
 static bool run_round(hb_eax *eax, const hb_eax_engine *engine, uint64_t round) {
     hb_run *run = eax->run;
     hb_population *population = &eax->population;
@@ -80,13 +85,16 @@ static bool run_round(hb_eax *eax, const hb_eax_engine *engine, uint64_t round) 
     population->seed = (uint64_t)drawn.word[0] << 32 | drawn.word[1];
     population->last_generation =
         (uint64_t)fmin(option(eax, HB_EAX_GENERATIONS), 1e18) - eax->generations;
-    population->entropy_steps = tabulate_entropy(population->size, run->error);
+    population->entropy_steps = hb_tabulate_entropy(population->size, run->error);
     eax->has_seen = false;
     bool evolved = population->entropy_steps && engine->evolve(eax);
     free(population->entropy_steps);
     if (!evolved)
         return false;
     eax->generations += eax->seen.generation;
+    /* Other variants evolve populations too. */
+    if (hb_variant_descriptor_of(run->result.variant)->metrics != hb_eax_metrics)
+        return true;
     double *metrics = run->result.metrics;
     metrics[GENERATIONS] = (double)eax->generations;
     metrics[RESTARTS] = (double)round;
@@ -120,48 +128,43 @@ static bool should_restart(const hb_eax *eax, uint64_t round, uint64_t idle_roun
            (!isnan(eax->run->target) && idle_rounds < MAX_IDLE_ROUNDS);
 }
 
-static bool search(hb_eax *eax, const hb_eax_engine *engine, const hb_cities *cities,
-                   uint32_t *tour, bool *ended) {
-    hb_population *population = &eax->population;
-    double size = option(eax, HB_EAX_POPULATION);
-    eax->best = hb_tour_incumbent(&population->costs, eax->run);
-    population->target = eax->best.goal;
-    population->size = isnan(size) ? first_population(eax, engine) : (uint32_t)size;
-    population->pair_children = (uint32_t)option(eax, HB_EAX_CHILDREN);
-    population->patience = (uint32_t)option(eax, HB_EAX_PATIENCE) / population->pair_children;
-    population->workspace_bytes = hb_workspace_bytes(population->costs.count);
-    /* Should there be no time for a round, the costs' own order is often a fair tour. */
-    for (uint32_t node = 0; node < population->costs.count; node++)
-        eax->fittest[node] = node;
-    hb_costs_translate(&population->costs, cities, eax->fittest, tour);
-    for (uint64_t round = 0, improved = 0; !hb_run_should_stop(eax->run); round++) {
-        hb_cost before = eax->best.value;
+bool hb_eax_search(hb_tour_search *search, const hb_eax_engine *engine) {
+    hb_run *run = search->run;
+    if (search->cities->count > MAX_CITIES)
+        return HB_FAIL(run->error, HB_ERROR_UNAVAILABLE,
+                       "%u cities are more than this variant's limit of %d", search->cities->count,
+                       MAX_CITIES);
+    hb_eax eax = {run, hb_plan_population(&search->costs, 0, 0),
+                  HB_NEW(&run->arena, uint32_t, search->costs.count),
+                  .best = hb_tour_incumbent(&search->costs, run), .first_step = search->steps};
+    if (!eax.fittest)
+        return false;
+    hb_population *population = &eax.population;
+    const double size = option(&eax, HB_EAX_POPULATION);
+    population->size = isnan(size) ? first_population(&eax, engine) : (uint32_t)size;
+    population->pair_children = (uint32_t)option(&eax, HB_EAX_CHILDREN);
+    population->patience = (uint32_t)option(&eax, HB_EAX_PATIENCE) / population->pair_children;
+    for (uint64_t round = 0, improved = 0; !hb_tour_search_is_over(search); round++) {
+        const hb_cost before = eax.best.value;
+        population->target = hb_incumbent_enough(&search->best);
         /* A restart that does not fit in memory leaves the tour that there is. */
-        if (!run_round(eax, engine, round))
-            return *ended = round && eax->run->error->code == HB_ERROR_UNAVAILABLE &&
-                            eax->best.value == before;
-        if (eax->best.value < before) {
-            hb_costs_translate(&population->costs, cities, eax->fittest, tour);
+        if (!run_round(&eax, engine, round))
+            return search->ended = round && run->error->code == HB_ERROR_UNAVAILABLE &&
+                                   eax.best.value == before;
+        search->steps = eax.first_step + eax.generations;
+        if (eax.best.value < before) {
+            hb_offer_tour(search, eax.fittest);
             improved = round;
         }
-        *ended = !hb_run_should_stop(eax->run) && !should_restart(eax, round, round - improved);
-        if (*ended)
+        search->ended = !hb_run_should_stop(run) &&
+                        (search->most_rounds ? round + 1 == search->most_rounds
+                                             : !should_restart(&eax, round, round - improved));
+        if (search->ended)
             break;
-        if (isnan(size) && 2 * population->size <= affordable_population(eax, engine))
+        if (!hb_tour_search_pause(search))
+            return false;
+        if (isnan(size) && 2 * population->size <= affordable_population(&eax, engine))
             population->size *= 2;
     }
     return true;
-}
-
-bool hb_eax_solve(const hb_cities *cities, hb_run *run, const hb_eax_engine *engine) {
-    if (hb_too_few_to_search(cities))
-        return hb_answer_without_search(cities, run);
-    hb_eax eax = {.run = run};
-    hb_costs *costs = &eax.population.costs;
-    uint32_t *tour = hb_first_tour(cities, MAX_CITIES, &run->arena);
-    bool ended = false;
-    return tour && hb_costs_open(costs, cities, run) && hb_list_candidates(costs, run) &&
-           (eax.fittest = HB_NEW(&run->arena, uint32_t, costs->count)) &&
-           search(&eax, engine, cities, tour, &ended) &&
-           hb_answer_with_tour(cities, run, tour, ended);
 }

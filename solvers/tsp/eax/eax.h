@@ -4,6 +4,7 @@
 #define HB_TSP_EAX_EAX_H
 
 #include "tsp/eax/population.h"
+#include "tsp/search.h"
 
 HB_BEGIN_C
 
@@ -19,7 +20,7 @@ typedef struct hb_eax {
     bool has_seen;
     /* Over all rounds. */
     hb_incumbent best;
-    uint64_t generations;
+    uint64_t first_step, generations;
 } hb_eax;
 
 /* What a variant brings. */
@@ -31,7 +32,19 @@ typedef struct hb_eax_engine {
     bool (*evolve)(hb_eax *eax);
 } hb_eax_engine;
 
-bool hb_eax_solve(const hb_cities *cities, hb_run *run, const hb_eax_engine *engine);
+/* Evolves one population after another, and offers the search the best tour of each. */
+bool hb_eax_search(hb_tour_search *search, const hb_eax_engine *engine);
+
+extern hb_tour_method *const hb_cpu_eax_method, *const hb_cuda_eax_method;
+
+/* All but its memory and its entropy steps, with the usual children and patience. */
+hb_population hb_plan_population(const hb_costs *costs, uint32_t size, uint64_t seed);
+
+/* Release with free. */
+int64_t *hb_tabulate_entropy(uint32_t tours, hb_error *error);
+
+/* Evolves eax->population on the run's threads. */
+bool hb_eax_evolve_on_cpu(hb_eax *eax);
 
 /* A variant reports its state at least once in HB_HISTORY generations, and at the end. */
 void hb_eax_report(hb_eax *eax, const hb_population_state *state);

@@ -24,7 +24,8 @@ typedef struct hb_merge_search {
     hb_merge best;
 } hb_merge_search;
 
-/* A node, and those that it is joined to in the child. */
+/* A node, and those that it is joined to in the child by edges that may be cut. If there is only
+ * one, it is there twice; if there is none, so is the node itself. */
 typedef struct hb_tour_node {
     uint32_t node, before, after;
 } hb_tour_node;
@@ -37,6 +38,13 @@ HB_BY_LANES hb_tour_node hb_tour_node_at(const hb_merge_search *search, uint32_t
     /* The edge between a city's two nodes is not to be had. */
     if (search->costs->directed)
         found.before = found.after = found.before ^ found.after ^ node ^ 1;
+    if (search->costs->fixed) {
+        const hb_links fixed = search->costs->fixed[node];
+        found.before = hb_is_linked(fixed, found.before) ? found.after : found.before;
+        found.after = hb_is_linked(fixed, found.after) ? found.before : found.after;
+        if (hb_is_linked(fixed, found.after))
+            found.before = found.after = node;
+    }
     return found;
 }
 
@@ -77,7 +85,8 @@ HB_BY_LANES void hb_evaluate_candidate(hb_merge_search *search, uint32_t segment
         return;
     const hb_tour_node a = hb_tour_node_at(search, segment, position, node);
     const hb_tour_node c = hb_tour_node_at(search, s, at, other);
-    hb_evaluate_merges(search, a, c, ac, code);
+    if (a.before != node && c.before != other)
+        hb_evaluate_merges(search, a, c, ac, code);
 }
 
 #endif

@@ -96,6 +96,8 @@ HB_WITH_AVX2 static inline void evaluate_flat(hb_merge_search *search, uint32_t 
         const uint32_t other = costs.neighbours[listed], at = positions[other];
         const hb_tour_node a = hb_tour_node_at(&local, segment, position, node);
         const hb_tour_node c = hb_tour_node_at(&local, hb_segment_at(&child, at), at, other);
+        if (a.before == node || c.before == other)
+            continue;
         __m256d centres = load_points(costs.points, node, other);
         __m256d before = load_points(costs.points, a.before, c.before);
         __m256d after = load_points(costs.points, a.after, c.after);

@@ -13,8 +13,9 @@ HB_BY_LANES uint32_t hb_position_of_tip(const hb_merge_search *search, uint32_t 
                                         uint32_t position, uint32_t side) {
     const uint32_t *order = search->work->order;
     uint32_t tip = hb_position_beside(search->child, segment, position, side);
-    bool twins = search->costs->directed && (order[tip] ^ order[position]) == 1;
-    return twins ? hb_position_beside(search->child, segment, position, !side) : tip;
+    const bool is_fixed = (search->costs->directed || search->costs->fixed) &&
+                          hb_is_fixed(search->costs, order[position], order[tip]);
+    return is_fixed ? hb_position_beside(search->child, segment, position, !side) : tip;
 }
 
 HB_BY_LANES void hb_make_merge(const hb_merge_search *search, hb_segments *child) {

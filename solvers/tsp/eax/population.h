@@ -13,11 +13,6 @@
 #include "gpu/lanes.h"
 #include "tsp/costs.h"
 
-/* A node's two neighbours in a tour. */
-typedef struct __attribute__((aligned(8))) hb_links {
-    uint32_t node[2];
-} hb_links;
-
 /* An edge of A that lies on an AB-cycle: the one that leads to position `at`. */
 typedef struct __attribute__((aligned(16))) hb_cut {
     uint32_t at, cycle;

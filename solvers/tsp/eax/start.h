@@ -43,12 +43,29 @@ HB_BY_LANES uint32_t hb_unvisited_node(const hb_costs *costs, const uint8_t *vis
     return (uint32_t)hb_lanes_min(least == hb_lanes_min_signed(least) ? nearest : UINT64_MAX);
 }
 
+/* The walk gets to such a node only by one of those edges. */
+HB_BY_LANES bool hb_has_two_fixed_edges(const hb_costs *costs, uint32_t node) {
+    return costs->fixed && !hb_is_linked(costs->fixed[node], HB_NONE);
+}
+
+/* The node to which the walk must go on, or HB_NONE. */
+HB_BY_LANES uint32_t hb_fixed_successor(const hb_costs *costs, uint32_t previous, uint32_t node) {
+    if (!costs->fixed)
+        return costs->directed && node % 2 == 0 ? node + 1 : HB_NONE;
+    const hb_links fixed = costs->fixed[node];
+    return hb_other_link(fixed, hb_is_linked(fixed, previous) ? previous : HB_NONE);
+}
+
 HB_BY_LANES void hb_walk_at_random(const hb_population *population, const hb_pair_workspace *work,
                                    uint64_t rng_key) {
     const hb_costs *costs = &population->costs;
     uint32_t node = hb_draw(rng_key, 0, costs->count) & ~(uint32_t)costs->directed;
+    /* If fixed edges make up the whole tour, any node will do. */
+    for (uint32_t tries = 0; tries < costs->count && hb_has_two_fixed_edges(costs, node); tries++)
+        node = (node + 1 + costs->directed) % costs->count;
     HB_EACH_OWN (i, costs->count)
-        work->marks[i] = 0;
+        work->marks[i] = hb_has_two_fixed_edges(costs, i);
+    uint32_t previous = hb_has_two_fixed_edges(costs, node) ? costs->fixed[node].node[0] : HB_NONE;
     for (uint32_t position = 0;; position++) {
         hb_lanes_sync();
         if (hb_lane() == 0) {
@@ -59,8 +76,10 @@ HB_BY_LANES void hb_walk_at_random(const hb_population *population, const hb_pai
         hb_lanes_sync();
         if (position + 1 == costs->count)
             return;
-        if (costs->directed && position % 2 == 0) {
-            node++;
+        const uint32_t forced = hb_fixed_successor(costs, previous, node);
+        previous = node;
+        if (forced != HB_NONE) {
+            node = forced;
             continue;
         }
         uint32_t skipped = 0;
@@ -109,6 +128,8 @@ HB_BY_LANES uint32_t hb_best_two_opt(const hb_costs *costs, const hb_pair_worksp
     uint32_t move = HB_NONE;
     for (uint32_t forwards = 0; forwards < 2; forwards++) {
         uint32_t b = hb_node_beside(work, costs->count, a, forwards);
+        if (hb_is_fixed(costs, a, b))
+            continue;
         hb_cost removed = hb_edge_cost(costs, a, b);
         HB_EACH_OWN (k, costs->breadth) {
             hb_cost change = costs->neighbour_costs[list + k] - removed;
@@ -116,6 +137,8 @@ HB_BY_LANES uint32_t hb_best_two_opt(const hb_costs *costs, const hb_pair_worksp
                 break;
             uint32_t c = costs->neighbours[list + k];
             uint32_t d = hb_node_beside(work, costs->count, c, forwards);
+            if (hb_is_fixed(costs, c, d))
+                continue;
             change += hb_edge_cost(costs, b, d) - hb_edge_cost(costs, c, d);
             if (change < least || (change == least && least && 2 * k + forwards < move)) {
                 least = change;

@@ -32,6 +32,8 @@ static bool fits_matrix(const hb_cities *cities, hb_error *error) {
 
 static bool write_matrix(const void *data, FILE *out, hb_error *error) {
     const hb_cities *cities = data;
+    if (cities->fixed_count)
+        return HB_FAIL(error, HB_ERROR_UNAVAILABLE, "a plain matrix cannot hold fixed edges");
     if (!fits_matrix(cities, error) || !is_closed(cities, error))
         return false;
     fprintf(out, "%u\n", cities->count);
@@ -74,7 +76,8 @@ static bool write_tsplib(const void *data, FILE *out, hb_error *error) {
     if (!is_closed(cities, error) || (as_matrix && !fits_matrix(cities, error)))
         return false;
     fprintf(out, "NAME : instance\nTYPE : %s\nDIMENSION : %u\n",
-            is_symmetric(cities) ? "TSP" : "ATSP", cities->count);
+            is_symmetric(cities) && !(cities->directed && cities->fixed_count) ? "TSP" : "ATSP",
+            cities->count);
     if (as_matrix) {
         fputs(
             "EDGE_WEIGHT_TYPE : EXPLICIT\nEDGE_WEIGHT_FORMAT : FULL_MATRIX\nEDGE_WEIGHT_SECTION\n",
@@ -83,6 +86,9 @@ static bool write_tsplib(const void *data, FILE *out, hb_error *error) {
     } else {
         write_points(cities, out);
     }
+    for (size_t i = 0; i < cities->fixed_count; i++)
+        fprintf(out, "%s%u %u\n%s", i ? "" : "FIXED_EDGES_SECTION\n", cities->fixed[i][0] + 1,
+                cities->fixed[i][1] + 1, i + 1 < cities->fixed_count ? "" : "-1\n");
     fputs("EOF\n", out);
     return true;
 }

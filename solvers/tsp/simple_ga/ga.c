@@ -52,7 +52,9 @@ static bool answer(hb_ga *ga, const hb_cities *cities, bool evolved) {
     hb_run_poll(run, evolved ? (ga->reached + 1) * ga->breeding.population : 1);
     if (ga->reached)
         run->result.metrics[0] = 1000 * hb_run_seconds(run) / (double)ga->reached;
-    return hb_answer_with_tour(cities, run, ga->tour, evolved && ga->reached == ga->generations);
+    return hb_answer_with_tour(cities, run, ga->tour,
+                               evolved && ga->reached == ga->generations ? HB_STATUS_FEASIBLE
+                                                                         : HB_STATUS_TIMEOUT);
 }
 
 static double option_of(const hb_run *run, int index) {
@@ -71,7 +73,7 @@ bool hb_ga_solve(const hb_cities *cities, hb_run *run, bool (*evolve)(hb_ga *ga)
                      .elite_below = (uint64_t)ceil(0x1p32 * option_of(run, HB_GA_ELITE_SHARE))},
         .generations = (uint64_t)option_of(run, HB_GA_GENERATIONS),
         .tour = hb_first_tour(cities, UINT16_MAX, &run->arena)};
-    if (!ga.tour)
+    if (!ga.tour || !hb_require_unconstrained(cities, run->error))
         return false;
     if (!cities->matrix && (n <= MAX_TABLED_CITIES || hb_is_on_globe(cities->weight))) {
         if (!(ga.breeding.cities.matrix = HB_NEW(&run->arena, double, n *n)))

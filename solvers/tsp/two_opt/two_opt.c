@@ -96,12 +96,15 @@ static bool search_costs(hb_two_opt *search, const hb_cities *cities, double usu
 bool hb_two_opt_solve(const hb_cities *cities, hb_run *run, double usual_moves,
                       bool (*climb)(hb_two_opt *search)) {
     if (hb_too_few_to_search(cities))
-        return hb_answer_without_search(cities, run);
+        return hb_answer_without_search(cities, run, HB_STATUS_FEASIBLE);
     hb_two_opt search = {.run = run, .climbing.seed = run->seed};
     uint32_t *tour = hb_first_tour(cities, MAX_CITIES, &run->arena);
-    return tour && hb_costs_open(&search.climbing.costs, cities, run) &&
+    return tour && hb_require_unconstrained(cities, run->error) &&
+           hb_costs_open(&search.climbing.costs, cities, run) &&
            search_costs(&search, cities, usual_moves, climb, tour) &&
            hb_answer_with_tour(cities, run, tour,
                                search.nodes && (search.finished == search.climbing.climbs ||
-                                                hb_incumbent_settled(&search.best)));
+                                                hb_incumbent_settled(&search.best))
+                                   ? HB_STATUS_FEASIBLE
+                                   : HB_STATUS_TIMEOUT);
 }

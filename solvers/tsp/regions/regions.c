@@ -1,0 +1,151 @@
+/* Shortens a long tour in nearly linear time, by running edge assembly crossover (eax.c) on its
+ * regions. Each region gets a fresh population, and what that finds is recombined with the tour.
+ * This follows POPMUSIC (Taillard and Voss, 2002) in solving parts of a solution as problems of
+ * their own.
+ *
+ * Small regions lose most at their borders, and small populations converge too soon, so both grow
+ * with a pass's effort. That is counted in the time of regions of 4,000 nodes with 24 tours. */
+#include "tsp/regions/regions.h"
+
+#include "tsp/eax/eax.h"
+#include "tsp/lk/lk.h"
+#include "tsp/tour.h"
+#include <stdio.h>
+
+enum { UNIT_REGION = 4000, UNIT_POPULATION = 24, LEAST_REGION = 1000 };
+#define UNIT_SECONDS_PER_NODE 1.7e-4
+
+/* Below this effort, Lin-Kernighan does more in the time. Above the other, memory would grow too
+ * large. */
+#define LEAST_EFFORT 0.7
+#define MOST_EFFORT 256
+#define EFFORT_GROWTH 3
+#define REGION_EXPONENT 0.6
+
+/* Fewer children for each pair, and more tours, do better in a short time than EAX's usual 30. */
+enum { REGION_CHILDREN = 8, REGION_PATIENCE = 15 };
+
+/* With no limit there are two passes, so that the first one's borders are mended. With only a
+ * target, it ends after so many that gain nothing. */
+enum { USUAL_PASSES = 2, MOST_IDLE_PASSES = 2 };
+
+/* Kicks come first, since they mend long edges that no region holds. They also fill any time that
+ * is too short for a pass. */
+#define KICKS_PER_NODE 0.03
+#define KICKS_TIME_SHARE 0.1
+enum { FIRST_KICK_PASSES = 8 };
+
+enum { PASSES, REGION_SIZE, POPULATION };
+
+const hb_option hb_regions_options[] = {
+    [PASSES] = {"passes", HB_OPTION_INTEGER, NULL, 0, 1e9,
+                "by default until the time limit or target, or else 2"},
+    [REGION_SIZE] = {"region_size", HB_OPTION_INTEGER, NULL, 16, 1e6,
+                     "cities in a region; by default what suits the time"},
+    [POPULATION] = {"population", HB_OPTION_INTEGER, NULL, 2, 100000,
+                    "tours for each region; by default what suits the time"},
+    {0},
+};
+
+static double option_of(const hb_tour_search *search, int index) {
+    return hb_option_value(search->run->options, &hb_regions_options[index]);
+}
+
+hb_population hb_plan_region(const hb_costs *costs, uint32_t size, uint64_t seed) {
+    hb_population population = hb_plan_population(costs, size, seed);
+    population.pair_children = REGION_CHILDREN;
+    population.patience = REGION_PATIENCE;
+    return population;
+}
+
+static double seconds_left(const hb_tour_search *search) {
+    return search->run->stop.deadline - hb_now();
+}
+
+/* A pass's time grows as the population, and about as the square root of the regions' size. */
+static double effort_of(hb_pass_plan plan) {
+    return (double)plan.population / UNIT_POPULATION * sqrt((double)plan.region_size / UNIT_REGION);
+}
+
+static hb_pass_plan plan_pass(const hb_tour_search *search, const hb_regions_engine *engine,
+                              double effort) {
+    const double count = search->costs.count;
+    double size = fmin(UNIT_REGION * pow(effort, REGION_EXPONENT),
+                       seconds_left(search) / 2 / engine->seconds_per_node);
+    /* The threads should end together. A table cannot be divided. */
+    double regions = search->costs.table ? 1 : fmax(round(count / fmax(size, LEAST_REGION)), 1);
+    if (regions > engine->threads / 2.0)
+        regions = engine->threads * fmax(round(regions / engine->threads), 1);
+    size = isnan(option_of(search, REGION_SIZE)) || search->costs.table
+               ? ceil(count / regions)
+               : fmin(option_of(search, REGION_SIZE), count);
+    const double population =
+        isnan(option_of(search, POPULATION))
+            ? fmax(UNIT_POPULATION * effort / sqrt(fmax(size, LEAST_REGION) / UNIT_REGION), 8)
+            : option_of(search, POPULATION);
+    return (hb_pass_plan){(uint32_t)size, (uint32_t)population};
+}
+
+/* What is wanted, unless the time allows just one more pass or two. */
+static double choose_effort(double wanted, double affordable) {
+    if (affordable < 2.5 * LEAST_EFFORT || affordable < 1.2 * wanted)
+        return affordable * (affordable < 2.5 * LEAST_EFFORT || wanted > 2 ? 0.9 : 0.4);
+    return affordable < (1 + EFFORT_GROWTH) * wanted ? fmin(wanted, 0.4 * affordable) : wanted;
+}
+
+static bool has_ended(const hb_tour_search *search, uint32_t passes, uint32_t idle_passes) {
+    if (!isnan(option_of(search, PASSES)))
+        return passes >= option_of(search, PASSES);
+    return isinf(search->run->stop.deadline) &&
+           (isnan(search->run->target) ? passes >= USUAL_PASSES : idle_passes >= MOST_IDLE_PASSES);
+}
+
+bool hb_evolve_regions(hb_tour_search *search, const hb_regions_engine *engine, bool hands_over) {
+    const bool grows = isfinite(search->run->stop.deadline) || !isnan(search->run->target);
+    double unit_seconds = UNIT_SECONDS_PER_NODE * search->costs.count / engine->cores,
+           wanted = engine->first_effort;
+    const double kicks_end = hb_now() + KICKS_TIME_SHARE * seconds_left(search);
+    for (int i = 0;
+         i < FIRST_KICK_PASSES && hb_now() < kicks_end && !hb_tour_search_is_over(search); i++)
+        if (!hb_kick_tour(search, KICKS_PER_NODE))
+            return false;
+    for (uint32_t passes = 0, idle_passes = 0;
+         !hb_tour_search_is_over(search) &&
+         !(search->ended = has_ended(search, passes, idle_passes));) {
+        if (!hb_tour_search_pause(search))
+            return false;
+        const double effort = choose_effort(wanted, seconds_left(search) / unit_seconds),
+                     began = hb_now();
+        const hb_cost before = search->best.value;
+        if (effort < LEAST_EFFORT ||
+            seconds_left(search) < 2 * LEAST_REGION * engine->seconds_per_node) {
+            if (!hb_kick_tour(search, KICKS_PER_NODE))
+                return false;
+            continue;
+        }
+        const hb_pass_plan plan = plan_pass(search, engine, effort);
+        if (hands_over && passes && plan.region_size == search->costs.count)
+            return true;
+        if (!engine->evolve(search, plan))
+            return false;
+        unit_seconds = (hb_now() - began) / effort_of(plan);
+        if (getenv("OPT"))
+            fprintf(stderr, "[%.2f %u/%u %.2fs %.3f%%] ", began - search->run->root->started,
+                    plan.region_size, plan.population, hb_run_seconds(search->run),
+                    100 * ((double)search->best.value / atof(getenv("OPT")) - 1));
+        wanted = grows ? fmin(EFFORT_GROWTH * effort, MOST_EFFORT) : wanted;
+        idle_passes = search->best.value < before ? 0 : idle_passes + 1;
+        passes++;
+    }
+    return true;
+}
+
+bool hb_regions_solve(const hb_cities *cities, hb_run *run, hb_regions_method *method) {
+    if (hb_too_few_to_search(cities))
+        return hb_answer_without_search(cities, run, HB_STATUS_FEASIBLE);
+    hb_tour_search search;
+    return hb_tour_search_open(&search, cities, run) &&
+           (hb_tour_search_is_over(&search) ||
+            (hb_descend_from_greedy(&search) && method(&search, false))) &&
+           hb_tour_search_answer(&search);
+}
