@@ -101,6 +101,16 @@ static const char *text_of_estimate(const hb_result *result) {
                        text_of_span(result->estimated_seconds_high), result->estimated_nodes);
 }
 
+static const char *text_of_largest_gap(const hb_instance *instance, const row *run) {
+    const double value = text_to_number(run->value), bound = text_to_number(run->bound);
+    if (!(value > 0 && bound > 0) || value == bound)
+        return "";
+    /* Rounded up to two digits, so that it stays true. */
+    const double gap = 100 * fabs(value - bound) / bound, unit = pow(10, floor(log10(gap)) - 1);
+    return text_format("at most %g%% %s the optimum", ceil(gap / unit) * unit,
+                       instance->problem->maximises ? "below" : "above");
+}
+
 static void print_text(const row *run, const hb_instance *instance, const hb_result *result,
                        const hb_options *options) {
     answer_print_line("instance",
@@ -112,6 +122,7 @@ static void print_text(const row *run, const hb_instance *instance, const hb_res
     answer_print_line("status", run->status);
     answer_print_line(instance->problem->value_name, run->value);
     answer_print_line("bound", row_is(run, HB_STATUS_OPTIMAL) ? "" : run->bound);
+    answer_print_line("gap", text_of_largest_gap(instance, run));
     answer_print_line("part's bound", run->part_bound);
     answer_print_line("best known", run->known);
     answer_print_line("nodes", run->nodes);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { INSTANCE, KNOWN, TARGET, LEADING_COLUMNS };
+enum { INSTANCE, KNOWN, BOUND, TARGET, LEADING_COLUMNS };
 
 typedef struct cell {
     const char *text;
@@ -170,7 +170,7 @@ static void mark_winners(layout *made) {
 
 static void add_line(layout *made, const matrix *results, size_t line) {
     grid *cells = &made->table.cells;
-    GRID_ROW(cells, results->lines.items[line], "", "");
+    GRID_ROW(cells, results->lines.items[line], "", "", "");
     for (size_t column = 0, c = LEADING_COLUMNS; column < results->columns.count; column++) {
         const summary *each = matrix_at(results, line, column);
         for (const column_kind *kind = kinds_of(results, column); kind->heading; kind++) {
@@ -184,6 +184,7 @@ static void add_line(layout *made, const matrix *results, size_t line) {
         const char **leading = cells->items[cells->count - 1].items;
         if (each && each->best && results->asks == TIME_TO_REACH) {
             leading[KNOWN] = text_of_value(each->best_known);
+            leading[BOUND] = text_of_value(each->best_bound);
             leading[TARGET] = same(each->reference, each->best_known)
                                   ? leading[TARGET]
                                   : text_of_value(each->reference);
@@ -196,7 +197,7 @@ static void add_totals(layout *made, const matrix *results) {
     size_t measured = 0;
     EACH (column, results->columns)
         measured += !column->example->published;
-    GRID_ROW(&made->table.cells, "all", "", "");
+    GRID_ROW(&made->table.cells, "all", "", "", "");
     for (size_t column = 0, c = LEADING_COLUMNS; column < results->columns.count; column++)
         for (const column_kind *kind = kinds_of(results, column); kind->heading; kind++, c++)
             grid_add_cell(&made->table.cells, kind->total    ? kind->total(results, column)
@@ -215,7 +216,7 @@ static bool all_are_known(const matrix *results) {
 grouped_table paper_table_of(const matrix *results) {
     layout made = {0};
     GRID_ROW(&made.table.cells, "instance",
-             all_are_known(results) ? "best known" : "best known or found", "target");
+             all_are_known(results) ? "best known" : "best known or found", "bound", "target");
     if (!results->cells || !results->lines.count)
         return made.table;
     for (const char *none = ""; made.table.groups.count < LEADING_COLUMNS;)

@@ -54,6 +54,7 @@ bool published_add(const char *path, results_list gathered, texts *sources) {
                              .seconds = {mean > 0, mean, NAN, NAN, NAN, NAN},
                              .best_known = "",
                              .reference = "",
+                             .best_bound = "",
                              .solved.median = NAN,
                              .gain = NO_SPEEDUP};
         EACH (each, gathered)

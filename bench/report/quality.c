@@ -15,15 +15,23 @@ double gap_between(objective_direction direction, double value, double reference
                : NAN;
 }
 
-sample_stats gap_to_known(const summary *each, objective_direction direction) {
+static sample_stats gap_to(const summary *each, objective_direction direction, bool to_bound) {
     samples gaps = {0};
     EACH (run, each->runs) {
-        double gap =
-            gap_between(direction, text_to_number((*run)->value), text_to_number((*run)->known));
+        double gap = gap_between(direction, text_to_number((*run)->value),
+                                 text_to_number(to_bound ? each->best_bound : (*run)->known));
         if (each->asks == TIME_TO_REACH && each->best && row_answered(*run) && !isnan(gap))
             APPEND(gaps, gap);
     }
     return stats_of(gaps);
+}
+
+sample_stats gap_to_known(const summary *each, objective_direction direction) {
+    return gap_to(each, direction, false);
+}
+
+sample_stats gap_to_bound(const summary *each, objective_direction direction) {
+    return gap_to(each, direction, true);
 }
 
 /* NAN if the timeline does not tell. */
@@ -141,7 +149,13 @@ const char *contest_of(const summary *each) {
 static void choose_references(experiment_results *gathered) {
     text_index contests = {0};
     const char **best = pool_array(gathered->summaries.count, sizeof *best);
+    const char **bounds = pool_array(gathered->summaries.count, sizeof *bounds);
     EACH (each, gathered->summaries) {
+        const char **bound = &bounds[index_add(&contests, contest_of(each))];
+        EACH (run, each->runs)
+            if (each->best && row_answered(*run) && *(*run)->bound &&
+                (!*bound || is_better(gathered->problem.direction, *bound, (*run)->bound)))
+                *bound = (*run)->bound;
         const char **found = &best[index_add(&contests, contest_of(each))],
                    *value = each->best ? each->best->value : "";
         if (!*found || !**found || is_better(gathered->problem.direction, value, *found))
@@ -154,6 +168,8 @@ static void choose_references(experiment_results *gathered) {
                                ? best[index_find(&contests, contest_of(each))]
                                : "";
         each->reference = *run->target ? run->target : each->best_known;
+        const char *bound = bounds[index_find(&contests, contest_of(each))];
+        each->best_bound = bound && !*run->known && gathered->problem.direction ? bound : "";
     }
 }
 

@@ -20,6 +20,9 @@ bool row_has_timeline(const row *run);
 /* From the known value, in per cent, for a summary that asks the time to reach. */
 sample_stats gap_to_known(const summary *each, objective_direction direction);
 
+/* The same to its best bound, which is at least the gap to the optimum. */
+sample_stats gap_to_bound(const summary *each, objective_direction direction);
+
 /* By how many per cent a value is worse than the reference. NAN against a reference of 0. */
 double gap_between(objective_direction direction, double value, double reference);
 

@@ -45,6 +45,7 @@ typedef struct summary {
     question asks;
     const char *best_known; /* the known value, else the best that any run found; or "" */
     const char *reference;  /* the target, or else that */
+    const char *best_bound; /* the tightest that any run proved, if no value is known; or "" */
     attainment solved;      /* as its question has it */
     attainment reached;     /* the reference value, whichever question it asks */
     speedup gain;           /* over the baseline */

@@ -52,7 +52,10 @@ static const char *time_to_target(const summary *each) {
 }
 
 static void add_quality(grid *table, const summary *each, objective_direction direction) {
-    grid_add_cell(table, text_of_gap(gap_to_known(each, direction).median));
+    const double at_most = gap_to_bound(each, direction).median;
+    grid_add_cell(table, isnan(at_most)
+                             ? text_of_gap(gap_to_known(each, direction).median)
+                             : text_format("%s%s", at_most > 0 ? "< " : "", text_of_gap(at_most)));
     grid_add_cell(table, summary_has_target(each) ? text_format("%zu of %zu", each->solved.hits,
                                                                 each->solved.seconds.count)
                                                   : "");

@@ -120,6 +120,10 @@ static bool solve_small(hb_tour_search *search, bool on_gpu) {
     if (!hb_tour_search_is_over(search) && is_within_reach(search) && !prove(search))
         return false;
 
+    /* A search for a proof that failed does not make the run an exact one. */
+    if (search->best.bound != search->best.value &&
+        search->run->result.variant->flags & HB_VARIANT_EXACT && !choose(search, &hb_tsp_cpu_eax))
+        return false;
     search->ended = !has_limit && !hb_run_should_stop(search->run);
     return (!has_limit && !has_target) || evolve_whole(search, on_gpu);
 }

@@ -71,6 +71,20 @@ static void anytime_figures_follow_the_timelines(void **state) {
     assert_contains(gaps, "b|3|2|4 c|100|100|100");
 }
 
+static void a_bound_stands_in_for_an_unknown_optimum(void **state) {
+    scratch_write("r/m.csv",
+                  "bound," HEADER "90,e,tsp,m,,i,a,no,1,feasible,101,1,\n100,e,tsp,m,,i,a,no,2,"
+                                  "feasible,101,1,\n,e,tsp,m,,i,b,no,1,feasible,110,1,\n");
+    const char *page = report_in_markdown();
+    assert_contains(page, "| i | 101 | 100 | **101** |");
+    assert_contains(page, "\\< 10.0%");
+    assert_string_equal(scratch_cells("r/report/summary.csv", "variant,gap_to_bound_percent"),
+                        "a|1 b|10");
+    assert_contains(
+        shell("$HB solve tsp \"$ROOT/instances/tsp/europe.tsp\" --set generations=0").out,
+        "% above the optimum");
+}
+
 static void a_variant_has_one_colour_and_a_lone_bar_is_not_drawn(void **state) {
     scratch_write("r/m.csv",
                   HEADER "e,clique,m,,g,a,yes,1,optimal,4,1,\ne,clique,m,,g,b,yes,1,optimal,4,2,\n"
@@ -122,5 +136,6 @@ int paper_tests(void) {
     GROUP(TEST(the_usual_table_marks_winners_and_sums_up), TEST(a_verdict_needs_enough_instances),
           TEST(anytime_figures_follow_the_timelines),
           TEST(a_variant_has_one_colour_and_a_lone_bar_is_not_drawn),
-          TEST(the_page_works_in_a_browser), TEST(the_tutorial_ends_in_a_paper));
+          TEST(a_bound_stands_in_for_an_unknown_optimum), TEST(the_page_works_in_a_browser),
+          TEST(the_tutorial_ends_in_a_paper));
 }

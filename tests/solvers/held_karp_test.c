@@ -14,6 +14,8 @@ static void auto_is_exact_only_on_few_cities(void **state) {
     assert_string_equal(solve("tsp", "auto", scratch_generate("uniform-14", 1), "")->variant->name,
                         "held-karp");
     assert_int_equal(solve("tsp", "auto", scratch_generate("uniform-30", 1), "")->status,
+                     HB_STATUS_OPTIMAL);
+    assert_int_equal(solve("tsp", "auto", scratch_generate("uniform-300", 1), "")->status,
                      HB_STATUS_FEASIBLE);
 }
 

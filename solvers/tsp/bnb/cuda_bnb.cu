@@ -12,6 +12,7 @@ namespace {
 /* Deep in the tree, a subproblem has about this many free edges for each node. Those with more are
  * worked on in global memory. */
 constexpr double QUICK_EDGES_PER_NODE = 1.5;
+constexpr unsigned MOST_QUICK_EDGES = 512;
 
 /* Jobs differ in length, so each warp should get several. */
 constexpr unsigned JOBS_PER_WARP = 4, RECORDS_PER_JOB = 128;
@@ -79,8 +80,8 @@ hb_bnb_workers set_up(device_state &own, const hb_bnb_root *root) {
     graph.edges = hb_gpu_clone(gpu, graph.edges, graph.edge_count);
     graph.costs = hb_gpu_clone(gpu, graph.costs, graph.edge_count);
     graph.lengths = hb_gpu_clone(gpu, graph.lengths, graph.edge_count);
-    next.quick_capacity = (uint32_t)hb_bnb_room(HB_MIN(
-        (size_t)(QUICK_EDGES_PER_NODE * graph.nodes * (getenv("Q") ? atof(getenv("Q")) : 1)), 512));
+    next.quick_capacity = (uint32_t)hb_bnb_room(
+        HB_MIN((size_t)(QUICK_EDGES_PER_NODE * graph.nodes), MOST_QUICK_EDGES));
     own.shared_bytes = hb_node_bytes(graph.nodes) + hb_edge_bytes(next.quick_capacity);
     const size_t words = hb_record_words(&graph), share = hb_gpu_free_bytes(gpu) / 4;
     const size_t resident =

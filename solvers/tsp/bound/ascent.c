@@ -10,6 +10,10 @@
 /* A tree of the complete graph costs as much as some tens in the sparse one. */
 enum { ITERATIONS_BETWEEN_PROOFS = 100 };
 
+/* Beyond so many nodes there is time for few iterations, and the nearest neighbours make a graph
+ * that is quicker to build and to span. */
+enum { MOST_WITH_CHOSEN_EDGES = 50000, NEAREST_EDGES = 6 };
+
 /* Tours' weights stay below 2 to this power, and sums of prices below four times that. */
 enum { WEIGHT_BITS = 57, FINEST_SHIFT = 24 };
 
@@ -46,8 +50,11 @@ static bool add_likely_edges(hb_ascent *ascent) {
                                  ascent->arena.error);
     size_t count = 0;
     for (uint32_t node = 0; edges && node < costs->count; node++) {
-        hb_few_candidates near;
-        hb_choose_few_candidates(costs, node, &near);
+        hb_few_candidates near = {NEAREST_EDGES};
+        if (costs->count <= MOST_WITH_CHOSEN_EDGES)
+            hb_choose_few_candidates(costs, node, &near);
+        else
+            memcpy(near.nodes, costs->neighbours + (size_t)node * HB_NEIGHBOURS, sizeof near.nodes);
         for (uint32_t k = 0; k < near.count; k++)
             edges[count++] = (hb_edge){node, near.nodes[k]};
         edges[count++] = (hb_edge){order[node], order[node ? node - 1 : costs->count - 1]};

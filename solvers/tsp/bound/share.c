@@ -3,7 +3,7 @@
 #define SHARE 0.1
 
 /* Each turn ends in a tree of the complete graph, so it must be long enough for several. */
-enum { PROOFS_PER_TURN = 10 };
+enum { PROOFS_PER_TURN = 30 };
 
 /* Of the time so far, or of all the time that there is. */
 static double owed(const hb_bound_share *share, const hb_run *run, double until) {

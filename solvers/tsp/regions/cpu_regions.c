@@ -42,7 +42,7 @@ static bool evolve(hb_tour_search *search, hb_pass_plan plan) {
 static bool evolve_on_cpu(hb_tour_search *search, bool hands_over) {
     const uint32_t threads = (uint32_t)search->run->threads;
     return hb_evolve_regions(
-        search, &(hb_regions_engine){fmin(threads, hb_usable_cores()), 1e-9, 1.5, threads, evolve},
+        search, &(hb_regions_engine){fmin(threads, hb_usable_cores()), 0, 1.5, threads, evolve},
         hands_over);
 }
 

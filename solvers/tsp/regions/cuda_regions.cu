@@ -24,9 +24,9 @@ constexpr unsigned NODES_BETWEEN_CHECKS = 1024, GENERATIONS_BETWEEN_LOOKS = 8;
 /* More pairs at once are no faster, and only make the tour wait longer for their results. */
 constexpr unsigned PAIRS_PER_MULTIPROCESSOR = 96, MOST_REGIONS = 1024;
 
-/* A multiprocessor breeds about as fast as so many cores, and a generation takes at least so long
- * for each node of a region. */
-constexpr double CORES_PER_MULTIPROCESSOR = 0.7, SECONDS_PER_NODE = 2e-4, FIRST_EFFORT = 4;
+/* A multiprocessor breeds about as fast as so many cores. However few regions there are, their
+ * generations take so long for each node of one. */
+constexpr double CORES_PER_MULTIPROCESSOR = 0.9, SECONDS_PER_NODE = 2e-4, FIRST_EFFORT = 3;
 
 /* A grid has a row of blocks for each region, and in it a block for each tour. */
 template <bool FLAT>

@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "tsp/regions/partition.h"
-#include "tsp/regions/recombine.h"
+#include "tsp/regions/reconnect.h"
 
 #include <assert.h>
 
@@ -226,26 +226,34 @@ static void retrace_paths(hb_pass *pass, const hb_links *links, uint32_t count) 
         }
 }
 
+/* The region's order is no longer needed, and serves as scratch space. */
+static void recombine_with_tour(hb_pass *pass, hb_region *region, hb_links *links,
+                                hb_links *found) {
+    const hb_costs *costs = &region->costs;
+    hb_incumbent *best = &pass->search->best;
+    hb_recombination parents;
+    pthread_mutex_lock(&pass->lock);
+    const hb_surroundings outside = surroundings_of(pass, region->number);
+    hb_reconnect(costs, &outside, found, region->order);
+    if (hb_recombination_open(&parents, costs, links, found, &region->arena)) {
+        const hb_cost gain = hb_recombine(&parents, &outside, links);
+        retrace_paths(pass, links, costs->count);
+        hb_incumbent_reach(best, (double)pass->search->steps + 1, best->value - gain);
+    }
+    pthread_mutex_unlock(&pass->lock);
+}
+
 bool hb_put_back_region(hb_pass *pass, hb_region *region) {
     const hb_costs *costs = &region->costs;
-    hb_links *old = HB_NEW(&region->arena, hb_links, costs->count),
+    hb_links *links = HB_NEW(&region->arena, hb_links, costs->count),
              *found = HB_NEW(&region->arena, hb_links, costs->count);
-    hb_recombination parents;
-    for (uint32_t i = 0; found && i < costs->count; i++)
-        old[i] = pass->links[costs->cities[i]];
-    if (found && costs->breadth)
-        open_paths(region, old, found);
-    if (found && costs->breadth &&
-        hb_recombination_open(&parents, costs, old, found, &region->arena) && parents.count) {
-        hb_incumbent *best = &pass->search->best;
-        pthread_mutex_lock(&pass->lock);
-        const hb_surroundings outside = surroundings_of(pass, region->number);
-        const hb_cost gain = hb_recombine(&parents, &outside, old);
-        retrace_paths(pass, old, costs->count);
-        hb_incumbent_reach(best, (double)pass->search->steps + 1, best->value - gain);
-        pthread_mutex_unlock(&pass->lock);
+    if (found && costs->breadth) {
         for (uint32_t i = 0; i < costs->count; i++)
-            pass->links[costs->cities[i]] = old[i];
+            links[i] = pass->links[costs->cities[i]];
+        open_paths(region, links, found);
+        recombine_with_tour(pass, region, links, found);
+        for (uint32_t i = 0; i < costs->count; i++)
+            pass->links[costs->cities[i]] = links[i];
     }
     const bool failed = region->arena.failed;
     hb_arena_release(&region->arena);

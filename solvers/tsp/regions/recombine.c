@@ -8,6 +8,9 @@
 /* Sets that break the tour alone are tried in pairs, up to so many. */
 enum { MOST_PAIRED = 24 };
 
+/* Each try walks the whole region while other threads wait, so their steps are limited. */
+enum { MOST_STEPS = 1 << 21 };
+
 static int by_falling_gain(const void *a, const void *b) {
     const hb_edge_set *x = a, *y = b;
     return x->gain != y->gain ? (x->gain < y->gain) - (x->gain > y->gain)
@@ -51,16 +54,14 @@ typedef struct child {
     const hb_surroundings *outside;
     hb_links *links;
     hb_cost gain;
+    uint32_t tries; /* that are left */
 } child;
 
 static bool is_tour(const child *made) {
-    uint32_t previous = made->links[0].node[0], node = 0, count = 0;
-    do {
-        const uint32_t link = hb_other_link(made->links[node], previous);
-        previous = link & HB_PORT ? HB_PORT | made->outside->around[link ^ HB_PORT] : node;
-        node = hb_follow_link(made->outside, link);
+    uint32_t count = 1;
+    for (hb_walker at = {made->links[0].node[0], 0};
+         (at = hb_walk_on(made->outside, made->links, at)).node;)
         count++;
-    } while (node);
     return count == made->parents->size;
 }
 
@@ -89,6 +90,9 @@ static void take_from(child *made, hb_cost least) {
 
 /* `second` may be NULL. */
 static bool try_toggling(child *made, hb_edge_set *first, hb_edge_set *second) {
+    if (!made->tries)
+        return false;
+    made->tries--;
     for (int undone = 0; undone < 2; undone++) {
         toggle(made, first);
         if (second)
@@ -100,7 +104,7 @@ static bool try_toggling(child *made, hb_edge_set *first, hb_edge_set *second) {
 }
 
 hb_cost hb_recombine(hb_recombination *parents, const hb_surroundings *outside, hb_links *first) {
-    child made = {parents, outside, first};
+    child made = {parents, outside, first, 0, MOST_STEPS / parents->size + 1};
     take_from(&made, 0);
     if (is_tour(&made))
         return made.gain;

@@ -19,6 +19,18 @@ static inline uint32_t hb_follow_link(const hb_surroundings *outside, uint32_t l
                           : link;
 }
 
+/* A node on a walk along a region's links, and the link by which it was reached. */
+typedef struct hb_walker {
+    uint32_t previous, node;
+} hb_walker;
+
+static inline hb_walker hb_walk_on(const hb_surroundings *outside, const hb_links *links,
+                                   hb_walker at) {
+    const uint32_t link = hb_other_link(links[at.node], at.previous);
+    return (hb_walker){link & HB_PORT ? HB_PORT | outside->around[link ^ HB_PORT] : at.node,
+                       hb_follow_link(outside, link)};
+}
+
 /* A connected set of the edges that only one of the tours has. */
 typedef struct hb_edge_set {
     hb_cost gain;        /* of the second tour's edges over the first's */

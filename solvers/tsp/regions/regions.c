@@ -10,9 +10,14 @@
 #include "tsp/eax/eax.h"
 #include "tsp/lk/lk.h"
 #include "tsp/tour.h"
-#include <stdio.h>
 
-enum { UNIT_REGION = 4000, UNIT_POPULATION = 24, LEAST_REGION = 1000 };
+enum {
+    UNIT_REGION = 4000,
+    UNIT_POPULATION = 24,
+    LEAST_REGION = 1000,
+    LEAST_POPULATION = 8,
+    MOST_POPULATION = 600
+};
 #define UNIT_SECONDS_PER_NODE 1.7e-4
 
 /* Below this effort, Lin-Kernighan does more in the time. Above the other, memory would grow too
@@ -21,6 +26,10 @@ enum { UNIT_REGION = 4000, UNIT_POPULATION = 24, LEAST_REGION = 1000 };
 #define MOST_EFFORT 256
 #define EFFORT_GROWTH 3
 #define REGION_EXPONENT 0.6
+
+/* A GPU's generations follow each other however little each holds. Regions are kept so small that
+ * this adds at most so much to the time of the work. */
+#define LATENCY_SHARE 0.7
 
 /* Fewer children for each pair, and more tours, do better in a short time than EAX's usual 30. */
 enum { REGION_CHILDREN = 8, REGION_PATIENCE = 15 };
@@ -68,10 +77,10 @@ static double effort_of(hb_pass_plan plan) {
 }
 
 static hb_pass_plan plan_pass(const hb_tour_search *search, const hb_regions_engine *engine,
-                              double effort) {
+                              double effort, double unit_seconds) {
     const double count = search->costs.count;
     double size = fmin(UNIT_REGION * pow(effort, REGION_EXPONENT),
-                       seconds_left(search) / 2 / engine->seconds_per_node);
+                       LATENCY_SHARE * effort * unit_seconds / engine->seconds_per_node);
     /* The threads should end together. A table cannot be divided. */
     double regions = search->costs.table ? 1 : fmax(round(count / fmax(size, LEAST_REGION)), 1);
     if (regions > engine->threads / 2.0)
@@ -81,7 +90,9 @@ static hb_pass_plan plan_pass(const hb_tour_search *search, const hb_regions_eng
                : fmin(option_of(search, REGION_SIZE), count);
     const double population =
         isnan(option_of(search, POPULATION))
-            ? fmax(UNIT_POPULATION * effort / sqrt(fmax(size, LEAST_REGION) / UNIT_REGION), 8)
+            ? fmin(fmax(UNIT_POPULATION * effort / sqrt(fmax(size, LEAST_REGION) / UNIT_REGION),
+                        LEAST_POPULATION),
+                   MOST_POPULATION)
             : option_of(search, POPULATION);
     return (hb_pass_plan){(uint32_t)size, (uint32_t)population};
 }
@@ -103,7 +114,10 @@ static bool has_ended(const hb_tour_search *search, uint32_t passes, uint32_t id
 bool hb_evolve_regions(hb_tour_search *search, const hb_regions_engine *engine, bool hands_over) {
     const bool grows = isfinite(search->run->stop.deadline) || !isnan(search->run->target);
     double unit_seconds = UNIT_SECONDS_PER_NODE * search->costs.count / engine->cores,
-           wanted = engine->first_effort;
+           wanted = fmin(fmax(engine->first_effort, UNIT_REGION * engine->seconds_per_node /
+                                                        LATENCY_SHARE / unit_seconds),
+                         MOST_EFFORT);
+    const double overhead = engine->seconds_per_node > 0 ? 1 + LATENCY_SHARE : 1;
     const double kicks_end = hb_now() + KICKS_TIME_SHARE * seconds_left(search);
     for (int i = 0;
          i < FIRST_KICK_PASSES && hb_now() < kicks_end && !hb_tour_search_is_over(search); i++)
@@ -112,9 +126,10 @@ bool hb_evolve_regions(hb_tour_search *search, const hb_regions_engine *engine, 
     for (uint32_t passes = 0, idle_passes = 0;
          !hb_tour_search_is_over(search) &&
          !(search->ended = has_ended(search, passes, idle_passes));) {
+
         if (!hb_tour_search_pause(search))
             return false;
-        const double effort = choose_effort(wanted, seconds_left(search) / unit_seconds),
+        const double effort = choose_effort(wanted, seconds_left(search) / overhead / unit_seconds),
                      began = hb_now();
         const hb_cost before = search->best.value;
         if (effort < LEAST_EFFORT ||
@@ -123,16 +138,15 @@ bool hb_evolve_regions(hb_tour_search *search, const hb_regions_engine *engine, 
                 return false;
             continue;
         }
-        const hb_pass_plan plan = plan_pass(search, engine, effort);
+        const hb_pass_plan plan = plan_pass(search, engine, effort, unit_seconds);
         if (hands_over && passes && plan.region_size == search->costs.count)
             return true;
         if (!engine->evolve(search, plan))
             return false;
-        unit_seconds = (hb_now() - began) / effort_of(plan);
-        if (getenv("OPT"))
-            fprintf(stderr, "[%.2f %u/%u %.2fs %.3f%%] ", began - search->run->root->started,
-                    plan.region_size, plan.population, hb_run_seconds(search->run),
-                    100 * ((double)search->best.value / atof(getenv("OPT")) - 1));
+        const double seconds = hb_now() - began;
+        unit_seconds = fmax(seconds - plan.region_size * engine->seconds_per_node, seconds / 4) /
+                       effort_of(plan);
+
         wanted = grows ? fmin(EFFORT_GROWTH * effort, MOST_EFFORT) : wanted;
         idle_passes = search->best.value < before ? 0 : idle_passes + 1;
         passes++;

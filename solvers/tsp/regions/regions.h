@@ -13,10 +13,11 @@ typedef struct hb_pass_plan {
 
 /* What a variant brings. */
 typedef struct hb_regions_engine {
-    double cores;            /* that would be as fast, when it is busy */
-    double seconds_per_node; /* of a region, which a pass takes however few regions there are */
-    double first_effort;     /* see regions.c */
-    uint32_t threads;        /* that each take a region; 1 if all are evolved together */
+    double cores; /* that would be as fast, when it is busy */
+    double
+        seconds_per_node; /* of a region, which a pass takes besides its share of the work; or 0 */
+    double first_effort;  /* see regions.c */
+    uint32_t threads;     /* that each take a region; 1 if all are evolved together */
     bool (*evolve)(hb_tour_search *search, hb_pass_plan plan);
 } hb_regions_engine;
 
