@@ -50,7 +50,8 @@ static void add_unrounded_line(grid *table, const experiment_results *one, const
              text_of_unrounded(summary_peak_mib(each, true)), name_of_question(each->asks),
              aimed ? each->reference : "", solved->upper_bound ? to_target : "", gain->basis,
              each->published ? "" : text_format("%zu", each->timeouts),
-             each->published ? "" : text_format("%zu", each->failures));
+             each->published ? "" : text_format("%zu", each->failures),
+             text_of_unrounded(gap_to_bound(each, one->problem.direction).median));
 }
 
 void save_every_summary(results_list gathered, const char *path) {
@@ -62,7 +63,8 @@ void save_every_summary(results_list gathered, const char *path) {
              "metrics", "gap_percent", "min_gap_percent", "max_gap_percent", "hits", "attempts",
              "target", "seconds_to_target", "speedup_low", "speedup_high", "speedup_at_most",
              "timing", "peak_host_mib", "peak_device_mib", "ranking", "reference",
-             "seconds_to_target_at_most", "speedup_basis", "timeouts", "failed_runs");
+             "seconds_to_target_at_most", "speedup_basis", "timeouts", "failed_runs",
+             "gap_to_bound_percent");
     record_write(file, table.items->items, table.items->count, CSV_GUARD);
     EACH (one, gathered) {
         texts metrics = results_metrics(one);

@@ -8,7 +8,7 @@
 
 /* Among a node's few candidates, the nearest are always kept. A later one is left out if an earlier
  * one is nearer to it than the node is, by one part in so many. */
-enum { NEAREST_KEPT = 4, SHORTCUT_ONE_IN = 8 };
+enum { NEAREST_KEPT = 4, SHORTCUT_ONE_IN = 8, MOST_FAR_KEPT = 2 };
 
 enum { NODES_PER_JOB = 64, NODES_PER_THREAD = 128 };
 
@@ -127,6 +127,22 @@ void hb_choose_few_candidates(const hb_costs *costs, uint32_t node, hb_few_candi
         chosen->nodes[count] = other;
         chosen->costs[count] = cost;
         count += kept;
+    }
+    /* The list ends in any quadrant neighbours that lie far beyond the rest. They lead out of a
+     * cluster. */
+    const size_t far = (size_t)(node + 1) * HB_NEIGHBOURS - HB_QUADRANTS;
+    const hb_cost near = costs->neighbour_costs[far - 1];
+    for (size_t k = far, replaced = 0;
+         !costs->table && k < far + HB_QUADRANTS && replaced < MOST_FAR_KEPT; k++) {
+        bool is_new = costs->neighbour_costs[k] > near + near / SHORTCUT_ONE_IN;
+        for (uint32_t i = 0; i < count; i++)
+            is_new &= chosen->nodes[i] != costs->neighbours[k];
+        if (!is_new)
+            continue;
+        const size_t at = count < HB_FEW_NEIGHBOURS ? count++ : HB_FEW_NEIGHBOURS - 1 - replaced;
+        chosen->nodes[at] = costs->neighbours[k];
+        chosen->costs[at] = costs->neighbour_costs[k];
+        replaced++;
     }
     chosen->count = count;
     for (; count < HB_FEW_NEIGHBOURS; count++) {

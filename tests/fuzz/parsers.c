@@ -134,7 +134,7 @@ static void parse_solution(const char *path) {
                                            {"knapsack", "tests/fuzz/seeds/goods.kp"},
                                            {"rules", "tests/fuzz/seeds/table.csv"},
                                            {"tsp", "tests/cases/three_cities.tsp"},
-                                           {"tsp", "tests/cases/bad_fixed_edges.tsp"},
+                                           {"tsp", "tests/cases/fixed_edges.tsp"},
                                            {"tsp", "tests/cases/exports/points_latlon.csv"},
                                            {"tsp", "tests/cases/numeric_labels.csv"},
                                            {"knapsack", "tests/fuzz/seeds/named_items.csv"}};

@@ -24,7 +24,7 @@ typedef struct hb_ascent {
     double proof_seconds; /* that the last such tree took, or a guess */
 } hb_ascent;
 
-/* At the time of one tree in the complete graph. */
+/* A guess at the time of one tree in the complete graph. */
 double hb_guess_proof_seconds(const hb_tour_search *search);
 
 /* The search must have a measured tour. The ascent must stay where it is. */

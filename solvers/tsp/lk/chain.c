@@ -64,10 +64,6 @@ HB_INLINE const hb_few_candidates *candidates_of(hb_lk_tour *tour, uint32_t node
     return own;
 }
 
-const hb_few_candidates *hb_lk_candidates_of(hb_lk_tour *tour, uint32_t node) {
-    return candidates_of(tour, node);
-}
-
 HB_INLINE void locate(const chain *path, const hb_few_candidates *near, places *found) {
 #define POSITION(k) (int32_t) hb_list_position(&path->tour->list, near->nodes[k])
     per_candidate at = {POSITION(0), POSITION(1), POSITION(2), POSITION(3),

@@ -27,7 +27,6 @@ typedef struct hb_lk_move {
 
 bool hb_lk_tour_open(hb_lk_tour *tour, const hb_costs *costs, const uint32_t *order,
                      hb_arena *arena);
-const hb_few_candidates *hb_lk_candidates_of(hb_lk_tour *tour, uint32_t node);
 
 /* Finds a move that removes one of the node's edges, and leaves the tour as it is. */
 void hb_find_lk_move(hb_lk_tour *tour, uint32_t node, hb_lk_move *move);

@@ -74,10 +74,9 @@ static hb_cost descend(optimiser *own, hb_cost gain) {
 }
 
 static uint32_t walk_from(optimiser *own, uint32_t node) {
-    for (int i = 0; i < WALK_STEPS; i++) {
-        const hb_few_candidates *near = hb_lk_candidates_of(&own->tour, node);
-        node = near->nodes[draw(own, near->count)];
-    }
+    const hb_costs *costs = &own->tour.costs;
+    for (int i = 0; i < WALK_STEPS; i++)
+        node = costs->neighbours[(size_t)node * HB_NEIGHBOURS + draw(own, costs->breadth)];
     return node;
 }
 
