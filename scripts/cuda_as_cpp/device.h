@@ -54,6 +54,8 @@ T atomicCAS(T *at, T expected, T value);
 template <typename T, typename U>
 T atomicOr(T *at, U value);
 template <typename T, typename U>
+T atomicXor(T *at, U value);
+template <typename T, typename U>
 T atomicExch(T *at, U value);
 
 template <typename T>

@@ -46,10 +46,10 @@ bool hb_feasible_tour(const hb_cities *cities, uint32_t *tour, hb_error *error) 
                      ? " and these ends"
                      : ""));
     uint32_t first = 0;
-    while (found && cities->open && order[first++] != cities->count)
-        continue;
+    for (uint32_t i = 0; found && cities->open && i < count; i++)
+        first = order[i] == cities->count ? i + 1 : first;
     for (uint32_t i = 0; found && i < cities->count; i++)
-        tour[i] = order[(first + i) % count];
+        tour[i] = order[first + i < count ? first + i : first + i - count];
     hb_arena_release(&arena);
     return found;
 }

@@ -39,7 +39,7 @@ bool hb_too_few_to_search(const hb_cities *cities) {
 }
 
 bool hb_answer_without_search(const hb_cities *cities, hb_run *run, hb_status status) {
-    uint32_t tour[3], reversed[3];
+    uint32_t tour[3] = {0}, reversed[3] = {0};
     assert(cities->count <= HB_COUNT(tour));
     if (!hb_feasible_tour(cities, tour, run->error))
         return false;
@@ -65,7 +65,8 @@ bool hb_answer_with_tour(const hb_cities *cities, hb_run *run, uint32_t *tour, h
         (tour[0] == cities->end || tour[cities->count - 1] == cities->start))
         hb_reverse_cities(tour, cities->count);
     uint32_t start = 0;
-    while (!cities->open && tour[start] != (cities->start == HB_NONE ? 0 : cities->start))
+    while (!cities->open && start + 1 < cities->count &&
+           tour[start] != (cities->start == HB_NONE ? 0 : cities->start))
         start++;
     hb_reverse_cities(tour, start);
     hb_reverse_cities(tour + start, cities->count - start);

@@ -140,7 +140,7 @@ static void the_sparse_tree_is_the_same_across_its_blocks(void **state) {
     hb_tour_search search;
     hb_ascent ascent;
     bool found;
-    int64_t sparse, full = 0;
+    int64_t sparse = 0, full = 0;
     open_search(&search, scratch_generate("uniform-17000", 1), "threads=2");
     assert_true(
         hb_ascent_open(&ascent, &search) &&

@@ -143,7 +143,7 @@ HB_BY_LANES bool hb_move_prices(const hb_bnb_workspace *work, float memory, floa
     if (!hb_ballot(!is_tour))
         return false;
     norm = hb_warp_sum(norm);
-    const float length = gap / HB_MAX(norm, 1.0F), most = 4.0F * HB_BNB_HEAVIEST;
+    const float length = gap / HB_MAX(norm, 1.0F), most = 4.0F * (float)HB_BNB_HEAVIEST;
     HB_EACH_OWN (node, work->nodes) {
         const float price = (float)work->prices[node] + length * work->directions[node];
         work->prices[node] = (int32_t)HB_MIN(HB_MAX(price, -most), most);

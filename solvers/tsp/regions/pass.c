@@ -137,6 +137,7 @@ static void copy_candidates(const hb_pass *pass, hb_region *region, uint32_t own
 static void copy_costs(const hb_pass *pass, hb_region *region) {
     const hb_costs *whole = &pass->search->costs;
     hb_costs *costs = &region->costs;
+    assert(costs->points || costs->table);
     costs->flat = costs->points &&
                   (whole->weight == HB_WEIGHT_EUCLIDEAN || whole->weight == HB_WEIGHT_CEILING);
     for (uint32_t i = 0; costs->points && i < costs->count; i++) {
