@@ -57,14 +57,15 @@ static void small_tours_are_the_shortest(void **state) {
 static void regions_improve_every_kind_of_tour(void **state) {
     const char *variant = variant_of(state);
     for (size_t i = 0; i < COUNT(weights); i++) {
-        const char *path = places_of_kind(i, 1600), *open = i % 2 ? "open=yes" : "";
+        const char *path = places_of_kind(i, i % 3 == 2 || !i ? 1510 : 200),
+                   *open = i % 2 ? "open=yes" : "";
         const double start =
-            solve("tsp", variant, path, text_format("%s threads=3 passes=0", open))->value;
+            solve("tsp", "cpu-lk", path, text_format("%s threads=1 kicks=0", open))->value;
         const double end = solve("tsp", variant, path,
                                  text_format("%s threads=3 passes=1 region_size=%d population=8",
                                              open, i % 4 ? 150 : 16))
                                ->value;
-        assert_true(end < 1.01 * start);
+        assert_true(end <= start);
     }
     const hb_result *result = solve("tsp", variant, "instances/cities/uniform-1000.tsp.gz",
                                     "threads=2 passes=3 region_size=300 population=20");
