@@ -18,6 +18,7 @@
     X(hb_cover_cuda_ops)                                                                           \
     X(hb_cover_cuda_subgraph) X(hb_cover_cpu_bnr) X(hb_cover_cuda_bnr) X(hb_cover_local_search)
 
+/* clang-format off */
 #define TSP_VARIANTS(X)                                                                            \
     X(hb_tsp_auto)                                                                                 \
     X(hb_tsp_held_karp)                                                                            \
@@ -26,8 +27,13 @@
     X(hb_tsp_cpu_eax)                                                                              \
     X(hb_tsp_cuda_eax)                                                                             \
     X(hb_tsp_cpu_2opt)                                                                             \
-    X(hb_tsp_cuda_2opt) X(hb_tsp_cpu_lk) X(hb_tsp_cpu_regions) X(hb_tsp_cuda_regions)              \
-        X(hb_tsp_cpu_bnb) X(hb_tsp_cuda_bnb)
+    X(hb_tsp_cuda_2opt)                                                                            \
+    X(hb_tsp_cpu_lk)                                                                               \
+    X(hb_tsp_cpu_regions)                                                                          \
+    X(hb_tsp_cuda_regions)                                                                         \
+    X(hb_tsp_cpu_bnb)                                                                              \
+    X(hb_tsp_cuda_bnb)
+/* clang-format on */
 
 #define SAT_VARIANTS(X) X(hb_sat_auto) X(hb_sat_cpu_ga) X(hb_sat_cuda_ga)
 

@@ -74,7 +74,7 @@ static void anytime_figures_follow_the_timelines(void **state) {
 static void a_bound_stands_in_for_an_unknown_optimum(void **state) {
     scratch_write("r/m.csv",
                   "bound," HEADER "90,e,tsp,m,,i,a,no,1,feasible,101,1,\n100,e,tsp,m,,i,a,no,2,"
-                                  "feasible,101,1,\n,e,tsp,m,,i,b,no,1,feasible,110,1,\n");
+                  "feasible,101,1,\n,e,tsp,m,,i,b,no,1,feasible,110,1,\n");
     const char *page = report_in_markdown();
     assert_contains(page, "| i | 101 | 100 | **101** |");
     assert_contains(page, "\\< 10.0%");
