@@ -69,11 +69,7 @@ void figures_draw(output *report, const experiment_results *gathered) {
         draw_scope(report, &part, EACH_QUESTION, true);
     }
     draw_scope(report, gathered, EACH_EXPERIMENT, true);
-    size_t instances = 0;
-    const summary *last = gathered->summaries.items + gathered->summaries.count;
-    for (const summary *each = gathered->summaries.items; each < last;
-         each = results_instance_end(gathered, each))
-        instances++;
+    const size_t instances = results_instance_count(gathered);
     text_index stems = {0};
     summary *first = gathered->summaries.items, *end = first + gathered->summaries.count;
     for (size_t drawn = 0; first < end && drawn < MAX_INSTANCES_DRAWN; drawn++) {

@@ -37,10 +37,6 @@ enum { SUBPROBLEMS_FOR_FEW = 400000, SUBPROBLEMS_FOR_SOME = 20000 };
 extern const hb_variant_descriptor hb_tsp_held_karp, hb_tsp_cpu_eax, hb_tsp_cuda_eax, hb_tsp_cpu_lk,
     hb_tsp_cpu_regions, hb_tsp_cuda_regions, hb_tsp_cpu_bnb, hb_tsp_cuda_bnb;
 
-static double seconds_left(const hb_tour_search *search) {
-    return search->run->stop.deadline - hb_now();
-}
-
 /* The run's own variant is what the result names. */
 static bool choose(hb_tour_search *search, const hb_variant_descriptor *variant) {
     search->ended = false;
@@ -79,11 +75,12 @@ static bool is_within_reach(const hb_tour_search *search) {
 static bool prove(hb_tour_search *search) {
     const uint32_t nodes = search->costs.count;
     const double share = nodes <= SOME_NODES ? PROOF_SHARE_FOR_SOME : PROOF_SHARE,
-                 kept = (1 - share) * seconds_left(search);
+                 kept = (1 - share) * hb_seconds_left(search);
     const uint64_t subproblems = isfinite(kept)       ? UINT64_MAX
                                  : nodes <= FEW_NODES ? SUBPROBLEMS_FOR_FEW
                                                       : SUBPROBLEMS_FOR_SOME;
-    const bool hands_over = isfinite(kept) && share * seconds_left(search) > 2 * HB_GA_HEAD_START;
+    const bool hands_over =
+        isfinite(kept) && share * hb_seconds_left(search) > 2 * HB_GA_HEAD_START;
     hb_run *run = search->run;
     if (!choose(search, &hb_tsp_cpu_bnb) ||
         !hb_branch_and_bound(search, hb_cpu_bnb_engine,
@@ -142,7 +139,7 @@ static bool improve(hb_tour_search *search) {
         return evolve_whole(search, on_gpu);
     const double cores = on_gpu ? CORES_OF_A_GPU : search->run->threads;
     if (nodes <= (on_gpu ? MAX_WHOLE_ON_GPU : MAX_WHOLE_ON_CPU) &&
-        seconds_left(search) * cores > WHOLE_SECONDS_PER_PAIR * nodes * nodes)
+        hb_seconds_left(search) * cores > WHOLE_SECONDS_PER_PAIR * nodes * nodes)
         return solve_small(search, on_gpu);
     return evolve_regions(search, on_gpu) && (search->ended || evolve_whole(search, on_gpu));
 }

@@ -34,6 +34,10 @@ static inline bool hb_tour_search_is_over(hb_tour_search *search) {
     return hb_incumbent_settled(&search->best) || hb_run_should_stop(search->run);
 }
 
+static inline double hb_seconds_left(const hb_tour_search *search) {
+    return search->run->stop.deadline - hb_now();
+}
+
 static inline bool hb_tour_search_pause(hb_tour_search *search) {
     return !search->pause || search->pause(search);
 }

@@ -67,10 +67,6 @@ hb_population hb_plan_region(const hb_costs *costs, uint32_t size, uint64_t seed
     return population;
 }
 
-static double seconds_left(const hb_tour_search *search) {
-    return search->run->stop.deadline - hb_now();
-}
-
 /* A pass's time grows as the population, and about as the square root of the regions' size. */
 static double effort_of(hb_pass_plan plan) {
     return (double)plan.population / UNIT_POPULATION * sqrt((double)plan.region_size / UNIT_REGION);
@@ -118,7 +114,7 @@ bool hb_evolve_regions(hb_tour_search *search, const hb_regions_engine *engine, 
                                                         LATENCY_SHARE / unit_seconds),
                          MOST_EFFORT);
     const double overhead = engine->seconds_per_node > 0 ? 1 + LATENCY_SHARE : 1;
-    const double kicks_end = hb_now() + KICKS_TIME_SHARE * seconds_left(search);
+    const double kicks_end = hb_now() + KICKS_TIME_SHARE * hb_seconds_left(search);
     for (int i = 0;
          i < FIRST_KICK_PASSES && hb_now() < kicks_end && !hb_tour_search_is_over(search); i++)
         if (!hb_kick_tour(search, KICKS_PER_NODE))
@@ -129,11 +125,12 @@ bool hb_evolve_regions(hb_tour_search *search, const hb_regions_engine *engine, 
 
         if (!hb_tour_search_pause(search))
             return false;
-        const double effort = choose_effort(wanted, seconds_left(search) / overhead / unit_seconds),
+        const double effort =
+                         choose_effort(wanted, hb_seconds_left(search) / overhead / unit_seconds),
                      began = hb_now();
         const hb_cost before = search->best.value;
         if (effort < LEAST_EFFORT ||
-            seconds_left(search) < 2 * LEAST_REGION * engine->seconds_per_node) {
+            hb_seconds_left(search) < 2 * LEAST_REGION * engine->seconds_per_node) {
             if (!hb_kick_tour(search, KICKS_PER_NODE))
                 return false;
             continue;
