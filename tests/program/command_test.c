@@ -67,7 +67,16 @@ static void every_command_has_help_with_an_example(void **state) {
     }
 }
 
+/* Without its options, CUDA cannot start under ASan, and the GPU's tests would all be skipped. */
+static void asan_takes_the_options_of_the_tests(void **state) {
+    outcome help = shell("ASAN_OPTIONS=help=1 $HB --version 2>&1 >/dev/null");
+    if (!*help.out)
+        skip(); /* this build has no ASan */
+    assert_contains(help.out, "mprotect the shadow gap (Current Value: false)");
+    assert_contains(help.out, "if the tool found an error (Current Value: 99)");
+}
+
 int command_tests(void) {
     GROUP(TEST(json_has_the_promised_fields), TEST(exit_codes_and_messages_say_what_happened),
-          TEST(every_command_has_help_with_an_example));
+          TEST(every_command_has_help_with_an_example), TEST(asan_takes_the_options_of_the_tests));
 }
