@@ -74,6 +74,8 @@ static void doubtful_cities_are_refused(void **state) {
         {"Lisbon,38.7,-9.1\nMadrid,40.4,-3.7\nRome,41.9,12.5\n", "layout=latlon or layout=xy"},
         {"London,51.51,-0.13\nLima,-12.05,-77.04\nCairo,30.04,31.24\n", "layout=latlon or"},
         {"Paris,48.86,2.35\nTokyo,35.68,139.69\nSingapore,1.35,103.82\n", "layout=latlon or"},
+        {"51.51,-0.13\n-12.05,-77.04\n30.04,31.24\n35.68,139.69\n", "layout=latlon or"},
+        {"38.7,-9.1\n60.2,24.9\n41.9,12.5\n48.9,2.4\n", "layout=latlon or"},
         {"p,q\n1,2\n3,4\n5,7\n8,8\n9,1\n", ":1: this is no square matrix"},
         {"1 2 9\n3 4 9\n5 7 9\n8 8 9\n9 1 9\n2 2 9\n", "--set columns=A,B"},
         {"lat,lon\n10,20\n100,30\n0,0\n", ":3: the latitude must be from -90 to 90"},

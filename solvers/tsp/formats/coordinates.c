@@ -188,12 +188,10 @@ static hb_fit recognise_plane(hb_input *input) {
                : HB_FIT_NONE;
 }
 
-/* Points in the plane usually surround its origin, or begin near it. Named places need less
- * evidence: they may have one decimal, or reach far south, west or east. */
+/* Points in the plane that fit the ranges of degrees usually begin near the origin, and end by 100.
+ * Places lie away from it, or reach far south, west or east. */
 static bool looks_like_degrees(const city_table *file) {
     const hb_columns *columns = &file->columns;
-    const bool named = columns->names != HB_NO_COLUMN;
-    const double scale = named ? 1 : 10;
     bool fractions = false, offset = false;
     for (size_t axis = 0; axis < 2; axis++) {
         double low = INFINITY, high = -INFINITY;
@@ -201,10 +199,9 @@ static bool looks_like_degrees(const city_table *file) {
             const double number = hb_column_number(columns, row, columns->chosen[axis]);
             low = fmin(low, number);
             high = fmax(high, number);
-            fractions |= scale * number != round(scale * number);
+            fractions |= number != round(number);
         }
-        offset |= fmax(low, -high) > fmax(high - low, 1) * (named ? 1 : 2);
-        offset |= named && (low < -10 || high > 100);
+        offset |= fmax(low, -high) > fmax(high - low, 1) || low < -10 || high > 100;
     }
     return fractions && offset;
 }
