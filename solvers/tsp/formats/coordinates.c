@@ -2,6 +2,7 @@
  * have a header, a count, names and other columns. */
 #include "base/memory.h"
 #include "io/columns.h"
+#include "io/number.h"
 #include "io/words.h"
 #include "tsp/cities.h"
 
@@ -26,6 +27,15 @@ typedef struct city_table {
     size_t cities;
 } city_table;
 
+/* Whether a row is like the city below it, but for one number. Between blanks, it is far likelier
+ * a title such as "Version 1.5", unless a cell is marked as missing. */
+static bool lacks_a_number(const hb_number_table *table, const hb_table_row *row) {
+    bool has_gap = table->separator != ' ';
+    for (size_t column = 0; column < row->width; column++)
+        has_gap |= hb_missing_mark(HB_TEXT_AT(table, row, column)) == HB_ALWAYS_MISSING;
+    return has_gap && row->numbers + 1 == row[1].numbers;
+}
+
 /* Above the cities, a row with a number may be a title, their count, or a city with a gap. */
 static void find_rows(const hb_number_table *table, city_table *file) {
     hb_columns *columns = &file->columns;
@@ -41,7 +51,7 @@ static void find_rows(const hb_number_table *table, city_table *file) {
         const double number = hb_number_at(table, row, row->width - 1);
         const bool is_count = row->width == 1 && row->numbers && !file->count && !below_header;
         const bool is_title =
-            hb_is_text_at(table, row, 0) && !below_header &&
+            hb_is_text_at(table, row, 0) && !below_header && !lacks_a_number(table, row) &&
             (!named ||
              (row->numbers == 1 && (number == floor(number) || row->width != last->width - 1)));
         if (row->numbers && !is_count && !is_title)
